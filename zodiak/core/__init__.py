@@ -1,0 +1,1 @@
+"""What every layer shares: errors, translation, number formats, tables and files."""

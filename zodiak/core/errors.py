@@ -1,0 +1,17 @@
+"""Every refusal of the kit is a `ZodiakError`."""
+
+
+class ZodiakError(Exception):
+    """A request that the kit refuses. `field` names the input at fault, when there is one."""
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this in place of a traceback, which would bury the cause.
+        return [f"\x1b[31m{type(self).__name__}\x1b[0m: {self}"]
+
+
+class TooLarge(ZodiakError):
+    """Work that would take too much time or memory."""

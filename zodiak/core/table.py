@@ -1,0 +1,109 @@
+"""A table of results, shown in a notebook or copied into another document."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from zodiak.core.errors import ZodiakError
+from zodiak.core.language import _, say
+from zodiak.core.markup import NO_MATHS, Html, tag
+from zodiak.core.numbers import spell
+
+FORMATS = {"csv": "CSV", "markdown": "Markdown", "latex": "LaTeX", "bbcode": "BBCode"}
+_LATEX = {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "≥": r"$\geq$",
+    "≤": r"$\leq$",
+    "≈": r"$\approx$",
+    "±": r"$\pm$",
+    "−": "$-$",
+    "∞": r"$\infty$",
+    "\u202f": r"\,",
+    **{character: "\\" + character for character in "&%$#_{}"},
+}
+
+
+def markdown_text(text: str) -> str:
+    """`text` with everything that Markdown, its maths or its HTML would act on made literal."""
+    plain = re.sub(r"([\\`*_\[\]|#~])", r"\\\1", " ".join(text.splitlines()))
+    return plain.replace("&", "&amp;").replace("<", "&lt;").replace("$", "<span>&#36;</span>")
+
+
+class Table:
+    """Rows under headers. `note` says how the numbers were obtained, and goes wherever they go."""
+
+    def __init__(
+        self, headers: Sequence[str], rows: Iterable[Sequence[object]], *, title: str = "", note: str = ""
+    ) -> None:
+        self.headers = tuple(map(say, headers))
+        self.rows = tuple(tuple(map(spell, row)) for row in rows)
+        self.title, self.note = say(title), say(note)
+
+    def to(self, form: str) -> str:
+        """The table as "csv", "markdown", "latex" or "bbcode" text."""
+        writers = {"csv": self._csv, "markdown": self._markdown, "latex": self._latex, "bbcode": self._bbcode}
+        if form not in writers:
+            problem = _("Unknown format {form}: choose csv, markdown, latex or bbcode.")
+            raise ZodiakError(problem.format(form=repr(form)))
+        return writers[form]()
+
+    def _csv(self) -> str:
+        from zodiak.core.spreadsheet import write_rows
+
+        return write_rows([self.headers, *self.rows, *([(self.note,)] if self.note else [])])
+
+    def _markdown(self) -> str:
+        lines = ["| " + " | ".join(map(markdown_text, row)) + " |" for row in (self.headers, *self.rows)]
+        lines.insert(1, "|---" + "|--:" * (len(self.headers) - 1) + "|")
+        title = f"**{markdown_text(self.title)}**\n\n" if self.title else ""
+        return title + "\n".join(lines) + (f"\n\n*{markdown_text(self.note)}*\n" if self.note else "\n")
+
+    def _latex(self) -> str:
+        def text(cell: str) -> str:
+            return "".join(_LATEX.get(character, character) for character in cell)
+
+        lines = [" & ".join(map(text, row)) + r" \\" for row in (self.headers, *self.rows)]
+        lines.insert(1, r"\hline")
+        if self.note:
+            lines += [r"\hline", rf"\multicolumn{{{len(self.headers)}}}{{l}}{{{text(self.note)}}} \\"]
+        columns = "l" + "r" * (len(self.headers) - 1)
+        return "\n".join([rf"\begin{{tabular}}{{{columns}}}", *lines, r"\end{tabular}"]) + "\n"
+
+    def _bbcode(self) -> str:
+        def text(cell: str) -> str:
+            # BBCode has no escape that all forums share; a zero-width space breaks any tag.
+            return cell.replace("[", "[\u200b")
+
+        def line(row: Sequence[str], name: str) -> str:
+            return "[tr]" + "".join(f"[{name}]{text(cell)}[/{name}]" for cell in row) + "[/tr]"
+
+        lines = ["[table]", line(self.headers, "th"), *(line(row, "td") for row in self.rows), "[/table]"]
+        return "\n".join(lines) + (f"\n[i]{text(self.note)}[/i]\n" if self.note else "\n")
+
+    def _repr_html_(self) -> Html:
+        return tag(
+            "table",
+            tag("caption", self.title) if self.title else None,
+            tag("thead", tag("tr", (tag("th", header, scope="col") for header in self.headers))),
+            tag("tbody", (tag("tr", (tag("td", cell) for cell in row)) for row in self.rows)),
+            tag("tfoot", tag("tr", tag("td", tag("em", self.note), colspan=len(self.headers))))
+            if self.note
+            else None,
+            class_=f"zk-table {NO_MATHS}",
+        )
+
+    def _repr_markdown_(self) -> str:
+        return self._markdown()
+
+    def __repr__(self) -> str:
+        rows = (self.headers, *self.rows)
+        widths = [min(48, max(map(len, column))) for column in zip(*rows, strict=True)]
+        lines = ["  ".join(c.rjust(w) for c, w in zip(row, widths, strict=True)).rstrip() for row in rows]
+        return "\n".join(filter(None, [self.title, *lines, self.note]))

@@ -1,0 +1,23 @@
+"""Exact odds for dice: distributions, pools, notation, house rules and repeating processes."""
+
+from zodiak.dice.chains import NEVER, Chain, chain
+from zodiak.dice.dist import Dist, d, highest, joint, lowest
+from zodiak.dice.notation import odds, pool
+from zodiak.dice.parser import NotationError
+from zodiak.dice.pools import Pool, draw
+
+__all__ = [
+    "NEVER",
+    "Chain",
+    "Dist",
+    "NotationError",
+    "Pool",
+    "chain",
+    "d",
+    "draw",
+    "highest",
+    "joint",
+    "lowest",
+    "odds",
+    "pool",
+]

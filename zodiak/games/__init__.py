@@ -1,0 +1,1 @@
+"""The games. Each folder holds one rule text's rules, calculators and examples, and registers itself."""

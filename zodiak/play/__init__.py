@@ -1,0 +1,36 @@
+"""Fights: define a Game once, then step through it, solve it, simulate it and review it."""
+
+from zodiak.play.coach import rank_moves, review
+from zodiak.play.conformance import check_game
+from zodiak.play.fight import Fight
+from zodiak.play.game import Game
+from zodiak.play.outcome import Outcome
+from zodiak.play.rosters import load_roster, save_roster
+from zodiak.play.scene import Card, Gauge, Offer, Scene, Token, Zone
+from zodiak.play.simulation import simulate
+from zodiak.play.solver import solve
+from zodiak.play.turns import Choice, Die, End, Event, Roll
+
+__all__ = [
+    "Card",
+    "Choice",
+    "Die",
+    "End",
+    "Event",
+    "Fight",
+    "Game",
+    "Gauge",
+    "Offer",
+    "Outcome",
+    "Roll",
+    "Scene",
+    "Token",
+    "Zone",
+    "check_game",
+    "load_roster",
+    "rank_moves",
+    "review",
+    "save_roster",
+    "simulate",
+    "solve",
+]

@@ -1,0 +1,104 @@
+"""What every game must satisfy, checked on random fights."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from random import Random
+from typing import Any
+
+from zodiak.core.errors import ZodiakError
+from zodiak.core.language import _
+from zodiak.play import rulesets
+from zodiak.play.fight import Fight
+from zodiak.play.game import Game
+from zodiak.play.scene import Scene
+from zodiak.play.simulation import simulate
+from zodiak.play.solver import solve
+from zodiak.play.turns import SIDES, Choice, End, Roll
+
+_STEPS = 300
+_THROWS = 1_000
+
+
+def check_game(game: Game[Any], *, fights: int = 10, solved: bool = True, seed: int = 0) -> None:
+    """Raise a ZodiakError at the first flaw found in a game's definition.
+
+    Chances must sum to 1 and match the dice, every state needs a move or a result, undo and replay
+    must restore the state, and unless `solved` is False a simulation must agree with the solver.
+    """
+    checked_rolls: dict[int, Roll] = {}
+    for number in range(fights):
+        fight = Fight(game, seed + number, a="random", b="random")
+        while _check_position(fight, checked_rolls) and len(fight.log) < _STEPS:
+            before = fight.state
+            event = fight.step()
+            _require(game.describe(event), _("Every event needs a sentence."), before)
+            fight.undo()
+            same = fight.state == before and fight.step().after == event.after
+            _require(same, _("The same step must give the same state."), before)
+        replayed = Fight.from_text(fight.to_json(), None if rulesets.find(game.id) else game)
+        same = replayed.story() == fight.story() and replayed.state == fight.state
+        _require(same, _("A saved fight must replay."), fight.state)
+    if solved:
+        truth, sample = solve(game), simulate(game, 400, seed, most_steps=2_000)
+        close = all(
+            abs(getattr(truth, k) - getattr(sample, k)) <= 2 * sample.error for k in ("win", "draw", "loss")
+        )
+        _require(close, _("Simulation must agree with the solver."), game.start())
+
+
+def _require(holds: object, rule: str, state: Any) -> None:
+    if not holds:
+        raise ZodiakError(_("{rule} This fails in {state}.").format(rule=rule, state=state))
+
+
+def _picks(scene: Scene) -> set[str]:
+    picks = {card.pick for card in scene.cards}
+    picks |= {die.pick for card in scene.cards for zone in card.zones for die in zone.dice}
+    if scene.board:
+        picks |= {cell.pick for cell in scene.board.cells} | {piece.pick for piece in scene.board.pieces}
+    return picks - {""}
+
+
+def _check_position(fight: Fight, checked_rolls: dict[int, Roll]) -> bool:
+    """Whether the fight goes on."""
+    game, state, turn = fight.game, fight.state, fight.turn
+    picks = _picks(fight.scene())
+    _require(isinstance(turn, Roll | Choice | End), _("A turn must be a Roll, a Choice or an End."), state)
+    if isinstance(turn, End):
+        _require(turn.winner in (*SIDES, None), _('A side is "a" or "b".'), state)
+        game.measures(state)
+    elif isinstance(turn, Choice):
+        _require(turn.side in SIDES, _('A side is "a" or "b".'), state)
+        _require(turn.moves, _("Every state needs a move or a result."), state)
+        distinct = len({game.move_code(move) for move in turn.moves}) == len(turn.moves)
+        _require(distinct, _("Each move needs a code of its own."), state)
+        offers = [game.offer(state, move) for move in turn.moves]
+        _require(
+            all(picks.issuperset(o.picks + o.area) for o in offers),
+            _("A move's picks must be in the scene."),
+            state,
+        )
+    elif id(turn) not in checked_rolls and len(checked_rolls) < 60:
+        checked_rolls[id(turn)] = turn
+        _check_roll(turn, state)
+    return not isinstance(turn, End)
+
+
+def _check_roll(roll: Roll, state: Any) -> None:
+    if roll.odds is None:
+        # Its chances are then counted from the faces. Where those are too many, it can only be played.
+        return
+    chances = dict(roll.chances)
+    _require(sum(chances.values()) == 1, _("Chances must sum to 1."), state)
+    if math.prod(die.sides for die in roll.dice) <= 10 * _THROWS and (counts := roll.listed()):
+        agree = all(chance * counts.total() == counts[reading] for reading, chance in chances.items())
+    else:
+        generator = Random(0)
+        seen = Counter(roll.read(roll.throw(generator)) for _throw in range(_THROWS))
+        agree = chances.keys() >= seen.keys() and all(
+            abs(seen[reading] - _THROWS * chance) <= 5 + 5 * math.sqrt(_THROWS * chance)
+            for reading, chance in chances.items()
+        )
+    _require(agree, _("A roll's odds must be those of its dice."), state)

@@ -1,0 +1,117 @@
+"""How a fight may end, solved or simulated."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from zodiak.core.language import N_, _, say
+from zodiak.core.numbers import Method, Number, fraction, percent, provenance
+from zodiak.core.table import Table
+from zodiak.dice import NEVER, Dist
+from zodiak.play.game import Chances, Game
+from zodiak.play.turns import End
+
+STOPPED = N_("stopped unfinished")
+HOW = N_("How it ends")
+
+
+class Course(NamedTuple):
+    """The distributions of the last state and of the rounds played."""
+
+    endings: Dist
+    rounds: Callable[[], Dist]
+
+
+class Outcome:
+    """For side A: `win`, `draw`, `loss`, and `score`, which counts a draw as half a win.
+
+    A simulation also has its `fights`, its `seed`, and how many it `stopped` and counted as draws.
+    """
+
+    def __init__(
+        self,
+        game: Game[Any],
+        chances: Chances,
+        method: Method,
+        error: float,
+        course: Callable[[], Course],
+        *,
+        play: str = "",
+        fights: int | None = None,
+        seed: int | None = None,
+        stopped: int = 0,
+    ) -> None:
+        self.game, self.method, self.error, self._find_course = game, method, error, course
+        self.win, self.draw, self.loss, self.score = *chances, chances.score
+        self.fights, self.seed, self.stopped, self._play = fights, seed, stopped, play
+
+    @cached_property
+    def _course(self) -> Course:
+        return self._find_course()
+
+    @property
+    def interval(self) -> tuple[Number, Number]:
+        """Where the true score lies: for a simulation, at 95% confidence."""
+        if self.method == "exact":
+            return self.score, self.score
+        return max(0.0, self.score - self.error), min(1.0, self.score + self.error)
+
+    @cached_property
+    def rounds(self) -> Dist:
+        """How many rounds the fight lasts. It has its own `method`: a very large fight's is simulated."""
+        return self._course.rounds().named(N_("Rounds"))
+
+    @cached_property
+    def measures(self) -> dict[str, Dist]:
+        """Distributions at the end of the fight, by name: how it ends, and the game's own figures."""
+        endings = self._course.endings
+        figures = {state: self._figures(state) for state, _chance in endings.items()}
+        unfinished = next((state for state in figures if state is NEVER or state is STOPPED), None)
+        names = dict.fromkeys(name for found in figures.values() for name in found)
+
+        def measure(name: str) -> Dist:
+            return endings.map(lambda state: figures[state].get(name, unfinished)).named(name)
+
+        return {name: measure(name) for name in names}
+
+    def _figures(self, state: Any) -> dict[str, Any]:
+        if state is NEVER or state is STOPPED:
+            return {}
+        end = self.game.turn(state)
+        assert isinstance(end, End)
+        return {**({HOW: end.how} if end.how else {}), **self.game.measures(state)}
+
+    @property
+    def provenance(self) -> str:
+        return provenance(self.method, self.error, self.seed)
+
+    def table(self) -> Table:
+        a, b = say(self.game.name("a")), say(self.game.name("b"))
+        lines = [
+            (_("{name} wins").format(name=a), self.win),
+            (_("Draw"), self.draw),
+            (_("{name} wins").format(name=b), self.loss),
+        ]
+        exact = self.method == "exact"
+        rows = [[label, percent(value, 2), *([fraction(value)] if exact else [])] for label, value in lines]
+        notes = [self._play, _("Chances: {provenance}.").format(provenance=self.provenance)]
+        if self.stopped:
+            notes.append(
+                _("Fights stopped unfinished and counted as draws: {count}.").format(count=self.stopped)
+            )
+        headers = [_("Result"), _("Chance"), *([_("Fraction")] if exact else [])]
+        title = _("{first} against {second}").format(first=a, second=b)
+        return Table(
+            headers, rows, title=title, note=" ".join(map(say, [*filter(None, notes), *self.game.notes()]))
+        )
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()
+
+    def _repr_markdown_(self) -> str:
+        return self.table().to("markdown")
+
+    def __repr__(self) -> str:
+        return repr(self.table())

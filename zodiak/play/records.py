@@ -1,0 +1,163 @@
+"""The saved form of a fight: versioned JSON, or the same squeezed into a share code."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import json
+import re
+import zlib
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from zodiak.core.errors import ZodiakError
+from zodiak.core.files import MOST_BYTES, decode
+from zodiak.core.language import _
+from zodiak.play import rulesets
+from zodiak.play.game import Game
+
+FORMAT = "zodiak-fight"
+VERSION = 1
+_CODE = re.compile(r"zk(\d{1,4})\.([\w=-]*)", re.ASCII)
+
+
+class Record(NamedTuple):
+    game: str
+    rules_version: int
+    setup: dict[str, Any]
+    seed: int
+    levels: list[str]
+    # A roll is the list of its faces, and a move is its code.
+    steps: list[list[int] | str]
+    # How many of the steps are played; the rest were undone.
+    position: int
+
+    @staticmethod
+    def of(game: Game[Any], seed: int, levels: list[str], steps: list[Any], position: int) -> Record:
+        ruleset = rulesets.find(game.id)
+        return Record(
+            game.id, ruleset.version if ruleset else 1, _plain(game.setup()), seed, levels, steps, position
+        )
+
+    def _compact(self) -> bytes:
+        return json.dumps(self, separators=(",", ":"), sort_keys=True).encode()
+
+    def _checksum(self) -> str:
+        return hashlib.sha256(self._compact()).hexdigest()[:16]
+
+    def to_json(self) -> str:
+        content = {"format": FORMAT, "version": VERSION, **self._asdict(), "checksum": self._checksum()}
+        lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in content.items())
+        return "{\n" + ",\n".join(lines) + "\n}\n"
+
+    def to_code(self) -> str:
+        squeezed = base64.urlsafe_b64encode(zlib.compress(self._compact(), 9))
+        return f"zk{VERSION}.{squeezed.decode().rstrip('=')}"
+
+    @staticmethod
+    def parse(content: str | bytes) -> Record:
+        if not isinstance(content, str | bytes):
+            raise ZodiakError(_("This is not a saved fight."))
+        text = (decode(content) if isinstance(content, bytes) else content).lstrip("\ufeff")
+        # Forums wrap long lines, and people paste a code with its quotes.
+        if code := _CODE.fullmatch(re.sub(r"[\s\u200b\xad]", "", text).strip("`\"'")):
+            _check_version(int(code[1]))
+            return _shaped(_json(_inflated(code[2])))
+        saved = _json(text)
+        if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+            raise ZodiakError(_("This is not a saved fight."))
+        _check_version(saved.get("version"))
+        record = _shaped([saved.get(name) for name in Record._fields])
+        if saved.get("checksum") != record._checksum():
+            raise ZodiakError(_("This fight was changed after it was saved: its checksum does not match."))
+        return record
+
+    def build(self, maker: Callable[..., Game[Any]] | Game[Any] | None) -> Game[Any]:
+        ruleset = rulesets.find(self.game)
+        if self.rules_version > (ruleset.version if ruleset else 1):
+            raise ZodiakError(_("This fight was saved under newer rules. Update zodiak to open it."))
+        if ruleset and not isinstance(maker, Game):
+            return ruleset.game(self.setup)
+        if maker is None:
+            problem = _(
+                "This fight is of the game “{name}”. If it is your own, pass its class to Fight.load."
+            )
+            raise ZodiakError(problem.format(name=self.game[:40]))
+        try:
+            game = maker if isinstance(maker, Game) else maker(**_frozen(self.setup))
+        except TypeError:
+            game = None
+        if game is None or game.id != self.game or _plain(game.setup()) != self.setup:
+            raise ZodiakError(_("This fight was saved with another game, or another set-up of it."))
+        return game
+
+
+def _plain(setup: dict[str, Any]) -> dict[str, Any]:
+    try:
+        plain: dict[str, Any] = json.loads(json.dumps(setup, allow_nan=False))
+    except (TypeError, ValueError) as error:
+        raise ZodiakError(
+            _("This game's set-up cannot be saved as JSON: {cause}.").format(cause=error)
+        ) from error
+    return plain
+
+
+def _frozen(value: Any) -> Any:
+    """Lists back to tuples, as an immutable game had them."""
+    if isinstance(value, dict):
+        return {key: _frozen(item) for key, item in value.items()}
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+def _inflated(code: str) -> str:
+    try:
+        reader = zlib.decompressobj()
+        text = reader.decompress(base64.urlsafe_b64decode(code + "==="), MOST_BYTES).decode()
+        if reader.eof:
+            return text
+    except (ValueError, zlib.error):
+        pass
+    raise ZodiakError(_("This share code is cut short or mistyped."))
+
+
+def _json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        if FORMAT not in text:
+            raise ZodiakError(_("This is not a saved fight.")) from error
+        raise ZodiakError(
+            _("This saved fight is cut short or damaged ({cause}).").format(cause=error)
+        ) from error
+
+
+def _check_version(version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise ZodiakError(_("This saved fight has a missing or damaged “{name}”.").format(name="version"))
+    if version > VERSION:
+        problem = _("This fight was saved in format {version}, by a newer zodiak. Update zodiak to open it.")
+        raise ZodiakError(problem.format(version=version))
+
+
+def _shaped(values: Any) -> Record:
+    if not isinstance(values, list) or len(values) != len(Record._fields):
+        raise ZodiakError(_("This is not a saved fight."))
+    record = Record(*values)
+    steps_valid = isinstance(record.steps, list) and all(
+        isinstance(step, list | str) for step in record.steps
+    )
+    valid = {
+        "game": isinstance(record.game, str),
+        "rules_version": type(record.rules_version) is int and record.rules_version > 0,
+        "setup": isinstance(record.setup, dict),
+        "seed": type(record.seed) is int,
+        "levels": isinstance(record.levels, list) and len(record.levels) == 2,
+        "steps": steps_valid,
+        "position": steps_valid
+        and type(record.position) is int
+        and 0 <= record.position <= len(record.steps),
+    }
+    for name, sound in valid.items():
+        if not sound:
+            raise ZodiakError(_("This saved fight has a missing or damaged “{name}”.").format(name=name))
+    return record

@@ -1,0 +1,102 @@
+"""How a game is set up and found again: its forms, examples, id and rules version."""
+
+from __future__ import annotations
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from zodiak.core.errors import ZodiakError
+from zodiak.core.fields import Field, Values, read_all
+from zodiak.core.language import _, listed, say
+from zodiak.play.game import Game
+from zodiak.play.turns import SIDES, Side
+
+if TYPE_CHECKING:
+    from zodiak.play.fight import Fight
+
+# {"a": [champion values, …], "b": […], "options": {…}}, all of it JSON.
+Setup = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One kind of champion, for set-up forms and CSV rosters. Its first field is "name"."""
+
+    id: str
+    title: str
+    fields: tuple[Field, ...]
+    # Turns the fields' values into the game's own object, or refuses them with the `field` at fault.
+    build: Callable[[Values], Any]
+    # The reverse, for saving a roster.
+    values: Callable[[Any], Values]
+    examples: Sequence[Values] = ()
+    # A line shown under the form as the user types, such as the points spent.
+    summary: Callable[[Any], str] | None = None
+
+    def read(self, typed: object) -> Any:
+        return self.build(read_all(self.fields, typed))
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    id: str
+    # Raise it when a saved fight would no longer replay, and keep the older ones loading.
+    version: int
+    title: str
+    # The sheets of side A and side B.
+    sheets: tuple[Sheet, Sheet]
+    options: tuple[Field, ...]
+    # From each side's champions, as their sheet builds them, and the options' values.
+    build: Callable[[list[Any], list[Any], Values], Game[Any]]
+    # What the arena opens on. Values left out take their defaults.
+    opening: Setup
+    # The most champions on side A and on side B.
+    teams: tuple[int, int] = (1, 1)
+    # Recorded fights that the arena can load, by title.
+    replays: Mapping[str, Callable[[], Fight]] = field(default_factory=dict)
+
+    def sheet(self, side: Side) -> Sheet:
+        return self.sheets[SIDES.index(side)]
+
+    def game(self, setup: object) -> Game[Any]:
+        if not isinstance(setup, Mapping) or not set(setup) <= {*SIDES, "options"}:
+            raise ZodiakError(_("A set-up holds the sides a and b, and options."))
+        teams = []
+        for side, sheet, most in zip(SIDES, self.sheets, self.teams, strict=True):
+            team = setup.get(side)
+            if not isinstance(team, list | tuple) or not 1 <= len(team) <= most:
+                problem = _("Side {side} needs from 1 to {most} champions.")
+                raise ZodiakError(problem.format(side=side.upper(), most=most))
+            teams.append([sheet.read(champion) for champion in team])
+        return self.build(teams[0], teams[1], read_all(self.options, setup.get("options", {})))
+
+
+_registered: dict[str, Ruleset] = {}
+# Imported by name, so that a new game needs no change here.
+_GAMES = "zodiak.games"
+
+
+def register(ruleset: Ruleset) -> Ruleset:
+    _registered[ruleset.id] = ruleset
+    return ruleset
+
+
+def rulesets() -> dict[str, Ruleset]:
+    """Every registered ruleset, by id."""
+    for module in pkgutil.iter_modules(importlib.import_module(_GAMES).__path__):
+        importlib.import_module(f"{_GAMES}.{module.name}")
+    return dict(sorted(_registered.items()))
+
+
+def find(ruleset_id: str) -> Ruleset | None:
+    return _registered.get(ruleset_id) or rulesets().get(ruleset_id)
+
+
+def ruleset(ruleset_id: str) -> Ruleset:
+    if found := find(ruleset_id):
+        return found
+    problem = _("Unknown game “{name}”. The games are {names}.")
+    raise ZodiakError(problem.format(name=say(ruleset_id)[:40], names=listed(list(rulesets()))))
