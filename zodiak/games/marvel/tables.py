@@ -1,0 +1,315 @@
+"""The two printed tables, as data that a house rule can replace."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from typing import TypeVar
+
+from zodiak.core.errors import ZodiakError
+from zodiak.core.fields import Field
+from zodiak.core.files import PathLike, read_bytes, write_atomically
+from zodiak.core.language import NP_, _, fold, listed, ngettext, say, speaking, spellings
+from zodiak.core.numbers import whole
+from zodiak.core.spreadsheet import Row, read_rows, write_rows
+from zodiak.core.table import Table
+from zodiak.games.marvel.ranks import COLORS, RANKS, TONES, Rank, RankLike, read_rank
+from zodiak.games.marvel.report import Report
+from zodiak.play.scene import Band, Scale
+
+Key = TypeVar("Key", bound=Hashable)
+# The lowest rolls for green, yellow and red.
+Thresholds = tuple[int, ...]
+# A word, or for a dodge the columns that the attacker loses.
+Result = str | int
+
+RANK, ACTION = NP_("marvel", "Rank"), NP_("marvel", "Action")
+UNIVERSAL, COMBAT_RESULTS = NP_("marvel", "Universal Table"), NP_("marvel", "Combat results")
+
+
+class _Replaceable(Report):
+    def rows(self) -> list[Sequence[str]]:
+        raise NotImplementedError
+
+    def to_text(self) -> str:
+        """CSV in English, as a saved fight holds it."""
+        with speaking("en"):
+            return write_rows(self.rows()).replace("\r\n", "\n").strip()
+
+    def save(self, path: PathLike) -> None:
+        """Write the table as CSV, to be edited in a spreadsheet and loaded again."""
+        write_atomically(path, "\ufeff" + write_rows(self.rows()))
+
+
+@dataclass(frozen=True, repr=False)
+class UniversalTable(_Replaceable):
+    thresholds: tuple[Thresholds, ...]
+
+    def column(self, rank: RankLike) -> Thresholds:
+        """The lowest rolls for green, yellow and red."""
+        return self.thresholds[read_rank(rank, "rank").column]
+
+    def color(self, rank: RankLike, roll: int) -> str:
+        return COLORS[bisect_right(self.column(rank), whole(roll, "roll", 1, 100))]
+
+    def scale(self, lit: RankLike | None = None, roll: int | None = None) -> Scale:
+        """The table as a picture, with one column lit and a roll marked on it."""
+        columns = tuple((rank.name, _bands(self.column(rank))) for rank in RANKS)
+        place = None if lit is None else read_rank(lit, "rank").column
+        return Scale(UNIVERSAL, columns, place, None if roll is None else whole(roll, "roll", 1, 100))
+
+    def rows(self) -> list[Sequence[str]]:
+        header = [say(label) for label in (RANK, *COLORS[1:])]
+        return [header, *([say(rank.name), *map(str, self.column(rank))] for rank in RANKS)]
+
+    def table(self) -> Table:
+        def span(band: Band) -> str:
+            return str(band.low) if band.low == band.high else f"{band.low}–{band.high}"
+
+        spans = [{band.label: span(band) for band in _bands(self.column(rank))} for rank in RANKS]
+        rows = [[repr(r), *(s.get(color, "") for color in COLORS)] for r, s in zip(RANKS, spans, strict=True)]
+        return Table([RANK, *COLORS], rows, title=UNIVERSAL)
+
+    @staticmethod
+    def load(path: PathLike) -> UniversalTable:
+        """A CSV file with a row for each rank, and the lowest rolls for green, yellow and red."""
+        return UniversalTable.parse(read_bytes(path))
+
+    @staticmethod
+    def parse(content: str | bytes) -> UniversalTable:
+        columns = {"rank": (RANK,), **_color_columns(1), "french": ("Français",), "number": (_NUMBER,)}
+        rows = read_rows(_as_bytes(content), columns, ["rank", *COLORS[1:]])
+        by_rank = _one_row_each(
+            rows, "rank", lambda text: read_rank(text, "rank"), {r: r.name for r in RANKS}
+        )
+        return UniversalTable(tuple(_thresholds(by_rank[rank], rank) for rank in RANKS))
+
+
+_NUMBER = NP_("marvel", "Number")
+UNIVERSAL_TABLE = UniversalTable(
+    (
+        (66, 95, 100),
+        (61, 91, 100),
+        (56, 86, 100),
+        (51, 81, 98),
+        (46, 76, 98),
+        (41, 71, 95),
+        (36, 66, 95),
+        (31, 61, 91),
+        (26, 56, 91),
+        (21, 51, 86),
+        (16, 46, 86),
+        (11, 41, 81),
+        (2, 36, 76),
+    )
+)
+
+
+def color_chances(thresholds: Thresholds) -> list[Fraction]:
+    """Of white, green, yellow and red."""
+    return [Fraction(following - low, 100) for low, following in pairwise((1, *thresholds, 101))]
+
+
+def _bands(thresholds: Thresholds) -> tuple[Band, ...]:
+    spans = enumerate(pairwise((1, *thresholds, 101)))
+    return tuple(Band(low, end - 1, COLORS[color], TONES[color]) for color, (low, end) in spans if low < end)
+
+
+MISS, HIT, NONE = NP_("marvel", "miss"), NP_("marvel", "hit"), NP_("marvel", "none")
+SLAM, STUN, KILL = NP_("marvel", "slam"), NP_("marvel", "stun"), NP_("marvel", "kill")
+BULLSEYE, HOLD = NP_("marvel", "bullseye"), NP_("marvel", "hold")
+ESCAPE, REVERSE = NP_("marvel", "escape"), NP_("marvel", "reverse")
+GRAB, BREAK = NP_("marvel", "grab"), NP_("marvel", "break")
+THROWN, DOWN, OUT = NP_("marvel", "thrown"), NP_("marvel", "down"), NP_("marvel", "out")
+
+ACTIONS = {
+    "slugfest": NP_("marvel", "Slugfest"),
+    "edged": NP_("marvel", "Edged weapon"),
+    "shooting": NP_("marvel", "Shooting"),
+    "throwing_blunt": NP_("marvel", "Throwing, blunt"),
+    "throwing_edged": NP_("marvel", "Throwing, edged"),
+    "charging": NP_("marvel", "Charging"),
+    "grappling": NP_("marvel", "Grappling"),
+    "escaping": NP_("marvel", "Escaping"),
+    "snatching": NP_("marvel", "Snatching"),
+    "dodging": NP_("marvel", "Dodging"),
+    "slam": NP_("marvel", "Slam?"),
+    "stun": NP_("marvel", "Stun?"),
+}
+_STRIKES = (MISS, HIT, SLAM, STUN, KILL, BULLSEYE)
+_ALLOWED = {
+    "grappling": (MISS, HOLD),
+    "escaping": (MISS, ESCAPE, REVERSE),
+    "snatching": (MISS, GRAB, BREAK),
+    "slam": (THROWN, DOWN, NONE),
+    "stun": (OUT, NONE),
+}
+# The colors whose cell the French text does not give.
+_NOT_IN_TEXT = {
+    **dict.fromkeys(ACTIONS, (2, 3)),
+    **dict.fromkeys(("grappling", "escaping", "snatching"), (1, 2, 3)),
+    "dodging": (),
+    "slam": (0, 2, 3),
+    "stun": (0, 1, 2, 3),
+}
+
+
+def spell_result(result: Result) -> str:
+    if isinstance(result, str):
+        return say(result)
+    return (
+        ngettext("−{count} column", "−{count} columns", result).format(count=result) if result else say(NONE)
+    )
+
+
+@dataclass(frozen=True, repr=False)
+class ResultsTable(_Replaceable):
+    # A row for each of the ACTIONS, from white to red.
+    cells: tuple[tuple[Result, ...], ...]
+
+    def row(self, action: str) -> tuple[Result, ...]:
+        """What white, green, yellow and red mean for an action, such as "slugfest"."""
+        return self.cells[[*ACTIONS].index(action if action in [*ACTIONS] else _read_action(action))]
+
+    def assumed(self, action: str, color: int) -> bool:
+        """Whether a cell is one that the kit supplied, not the rule text or a house rule."""
+        return color in _NOT_IN_TEXT[action] and self.row(action)[color] == RESULTS_TABLE.row(action)[color]
+
+    def rows(self) -> list[Sequence[str]]:
+        def cell(result: Result) -> str:
+            return say(result) if isinstance(result, str) else str(-result)
+
+        header = [say(label) for label in (ACTION, *COLORS)]
+        return [header, *([say(name), *map(cell, self.row(action))] for action, name in ACTIONS.items())]
+
+    def table(self) -> Table:
+        rows = [
+            [name, *(spell_result(r) + "†" * self.assumed(key, c) for c, r in enumerate(self.row(key)))]
+            for key, name in ACTIONS.items()
+        ]
+        note = _("† Not in the French text: taken from the 1986 edition, or inferred.")
+        return Table([ACTION, *COLORS], rows, title=COMBAT_RESULTS, note=note)
+
+    @staticmethod
+    def load(path: PathLike) -> ResultsTable:
+        """A CSV file with a row for each action, and its results for white, green, yellow and red."""
+        return ResultsTable.parse(read_bytes(path))
+
+    @staticmethod
+    def parse(content: str | bytes) -> ResultsTable:
+        rows = read_rows(_as_bytes(content), {"action": (ACTION,), **_color_columns(0)}, ["action", *COLORS])
+        by_action = _one_row_each(rows, "action", _read_action, ACTIONS)
+        return ResultsTable(tuple(_results(by_action[action], action) for action in ACTIONS))
+
+
+RESULTS_TABLE = ResultsTable(
+    (
+        (MISS, HIT, SLAM, STUN),
+        (MISS, HIT, STUN, KILL),
+        (MISS, HIT, BULLSEYE, KILL),
+        (MISS, HIT, HIT, STUN),
+        (MISS, HIT, STUN, KILL),
+        (MISS, HIT, SLAM, STUN),
+        (MISS, MISS, HOLD, HOLD),
+        (MISS, MISS, ESCAPE, REVERSE),
+        (MISS, MISS, GRAB, BREAK),
+        (0, 2, 4, 6),
+        (THROWN, DOWN, NONE, NONE),
+        (OUT, NONE, NONE, NONE),
+    )
+)
+
+
+def checked_table(table: object) -> UniversalTable:
+    if not isinstance(table, UniversalTable):
+        raise ZodiakError(_("Expected a table from marvel.UniversalTable.load(path)."), field="table")
+    return table
+
+
+def checked_results(results: object) -> ResultsTable:
+    if not isinstance(results, ResultsTable):
+        raise ZodiakError(_("Expected a table from marvel.ResultsTable.load(path)."), field="results")
+    return results
+
+
+def _as_bytes(content: object) -> bytes:
+    return content if isinstance(content, bytes) else str(content).encode(errors="replace")
+
+
+def _color_columns(first: int) -> dict[str, tuple[str, ...]]:
+    return {str(color): (color,) for color in COLORS[first:]}
+
+
+def _cell(row: Row, column: str, read: Callable[[str], Key]) -> Key:
+    if not row.cells[column]:
+        raise row.refusal(column, _("the cell is empty."))
+    try:
+        return read(row.cells[column])
+    except ZodiakError as error:
+        raise row.refusal(column, error) from error
+
+
+def _one_row_each(
+    rows: Iterable[Row], column: str, read: Callable[[str], Key], names: Mapping[Key, str]
+) -> dict[Key, Row]:
+    found: dict[Key, Row] = {}
+    for row in rows:
+        if (key := _cell(row, column, read)) in found:
+            problem = _("{name} is already on row {row}.")
+            raise row.refusal(column, problem.format(name=say(names[key]), row=found[key].number))
+        found[key] = row
+    if missing := [f"“{say(name)}”" for key, name in names.items() if key not in found]:
+        raise ZodiakError(_("The table has no row for {names}.").format(names=listed(missing)))
+    return found
+
+
+def _thresholds(row: Row, rank: Rank) -> Thresholds:
+    if row.cells.get("number") and _cell(row, "number", lambda text: read_rank(text, "number")) != rank:
+        problem = _("The number of {name} is {number}, and a table cannot change it.")
+        raise row.refusal("number", problem.format(name=say(rank.name), number=int(rank)))
+    lowest = [int(_cell(row, color, Field(color, color, 1, low=1, high=100).read)) for color in COLORS[1:]]
+    for place, (below, above) in enumerate(pairwise(lowest), 1):
+        if above <= below:
+            problem = _("{value} must be above {limit}, where {color} begins.")
+            cause = problem.format(value=above, limit=below, color=say(COLORS[place]))
+            raise row.refusal(COLORS[place + 1], cause)
+    return tuple(lowest)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", fold(text))
+
+
+def _among(text: object, names: Mapping[Key, str]) -> Key:
+    for key, name in names.items():
+        if _letters(str(text)) in map(_letters, {str(key), *spellings(name)}):
+            return key
+    problem = _("“{value}” is not one of {choices}.")
+    choices = listed([f"“{say(name)}”" for name in names.values()])
+    raise ZodiakError(problem.format(value=str(text)[:40], choices=choices))
+
+
+def _read_action(text: object) -> str:
+    return _among(text, ACTIONS)
+
+
+def _dodged(text: str) -> int:
+    if _letters(text) in spellings(NONE):
+        return 0
+    if not (number := re.fullmatch(r"[-−–]? ?([0-9]|1[01])(?:[.,]0{1,2})?(?: ?col[a-z]*)?†?", fold(text))):
+        problem = _("A dodge costs the attacker from 0 to 11 columns, not “{value}”.")
+        raise ZodiakError(problem.format(value=text[:40]))
+    return int(number[1])
+
+
+def _results(row: Row, action: str) -> tuple[Result, ...]:
+    def read(text: str) -> Result:
+        if action == "dodging":
+            return _dodged(text)
+        return _among(text, {word: word for word in _ALLOWED.get(action, _STRIKES)})
+
+    return tuple(_cell(row, color, read) for color in COLORS)
