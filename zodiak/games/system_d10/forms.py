@@ -1,0 +1,65 @@
+"""The two rulesets, as the arena, rosters and saved fights find them."""
+
+from __future__ import annotations
+
+from zodiak.core.language import N_
+from zodiak.games.system_d10 import navigators, servers, sheet
+from zodiak.games.system_d10.characters import Character
+from zodiak.games.system_d10.duels import OPTIONS, duel
+from zodiak.games.system_d10.examples import CHARACTERS, NAVIGATORS, SERVERS
+from zodiak.games.system_d10.intrusions import intrusion
+from zodiak.games.system_d10.navigators import Navigator
+from zodiak.games.system_d10.servers import Server
+from zodiak.games.system_d10.shooting import EQUAL
+from zodiak.play.rulesets import Ruleset, Sheet, register
+
+CHARACTER = Sheet(
+    "d10",
+    N_("D10 character"),
+    sheet.FIELDS,
+    lambda values: Character(**values),
+    Character.values,
+    tuple(CHARACTERS.values()),
+    Character.summary,
+)
+NAVIGATOR = Sheet(
+    "d10-navigator",
+    N_("Matrix navigator"),
+    navigators.FIELDS,
+    lambda values: Navigator(**values),
+    Navigator.values,
+    tuple(NAVIGATORS.values()),
+    Navigator.summary,
+)
+SERVER = Sheet(
+    "d10-server",
+    N_("Matrix server"),
+    servers.FIELDS,
+    lambda values: Server(**values),
+    Server.values,
+    tuple(SERVERS.values()),
+    Server.summary,
+)
+
+DUEL = register(
+    Ruleset(
+        "d10",
+        1,
+        N_("D10: duel"),
+        (CHARACTER, CHARACTER),
+        OPTIONS,
+        lambda a, b, options: duel(a[0], b[0], **options),
+        {"a": [CHARACTERS["fencer"]], "b": [CHARACTERS["halberdier"]], "options": {}},
+    )
+)
+INTRUSION = register(
+    Ruleset(
+        "d10-matrix",
+        1,
+        N_("D10: Matrix intrusion"),
+        (NAVIGATOR, SERVER),
+        (EQUAL,),
+        lambda a, b, options: intrusion(a[0], b[0], **options),
+        {"a": [NAVIGATORS["hacker"]], "b": [SERVERS["company"]], "options": {}},
+    )
+)

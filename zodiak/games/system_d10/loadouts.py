@@ -1,0 +1,142 @@
+"""The exact odds of an intrusion, and which programs to start with."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+from zodiak.core.errors import ZodiakError
+from zodiak.core.language import N_, _, pgettext
+from zodiak.core.numbers import Number, decimal, fraction, percent
+from zodiak.core.table import Table
+from zodiak.core.work import Work, finish
+from zodiak.dice import Chain, Dist
+from zodiak.games.system_d10.intrusion_rules import Numbers, Run
+from zodiak.games.system_d10.intrusions import Intrusion, intrusion
+from zodiak.games.system_d10.navigators import Navigator
+from zodiak.games.system_d10.programs import Program
+from zodiak.games.system_d10.results import Result, exact_note
+from zodiak.games.system_d10.servers import Server
+from zodiak.play import Choice, End
+from zodiak.play.game import Solution
+from zodiak.play.players import solving
+
+_LONGEST_FRACTION = 24
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class BreakIn(Result):
+    """An intrusion under best play, from one starting loadout."""
+
+    game: Intrusion
+    _solution: Solution
+    _start: Run
+
+    @property
+    def loadout(self) -> tuple[Program, ...]:
+        return tuple(self.game.programs[number] for number in self._start.loaded)
+
+    @property
+    def label(self) -> str:
+        return ", ".join(map(self.game.program_name, self._start.loaded)) or _("nothing loaded")
+
+    @property
+    def success(self) -> Number:
+        """The chance of getting through."""
+        return self._solution.chances(self._start).win
+
+    def _successors(self, state: Run) -> list[tuple[Hashable, Number]]:
+        """Best play given that it succeeds: by Bayes' rule, each step is weighed by the chance it leaves."""
+        game, solution, turn = self.game, self._solution, self.game.turn(state)
+        if isinstance(turn, End):
+            return []
+        if isinstance(turn, Choice):
+            return [(game.after_move(state, solution.best(state)), Fraction(1))]
+        here = solution.chances(state).win
+        steps = [(game.after_roll(state, reading), chance) for reading, chance in turn.chances]
+        return [(s, chance * win / here) for s, chance in steps if (win := solution.chances(s).win)]
+
+    @cached_property
+    def turns(self) -> Dist:
+        """How many turns a run takes when it gets through."""
+        if not self.success:
+            raise ZodiakError(" ".join([_("This run never gets through."), *self.game.obstacles()]))
+        process = finish(Chain.exploring(self._start, self._successors, self.game.opens_round, exact=True))
+        return process.duration.named(N_("Turns to get through"))
+
+    def table(self) -> Table:
+        rows = [[_("Gets through"), percent(self.success, 2)]]
+        if len(exact := fraction(self.success)) <= _LONGEST_FRACTION:
+            rows.append([_("Fraction"), exact])
+        if self.success:
+            rows.append([_("Mean turns, if it does"), decimal(self.turns.mean)])
+            rows.append([_("Fewest turns"), decimal(self.turns.lowest)])
+        title = _("{first} against {second}").format(first=self.game.name("a"), second=self.game.name("b"))
+        headers = [_("Result"), pgettext("d10", "Value")]
+        return Table(headers, rows, title=title, note=exact_note(*self.game.notes()))
+
+
+class Ranking(Result):
+    """Starting loadouts, the likeliest to get through first. `ranking[0]` is a BreakIn."""
+
+    def __init__(self, runs: list[BreakIn]) -> None:
+        self._runs = sorted(runs, key=lambda run: -run.success)
+
+    def __getitem__(self, index: int) -> BreakIn:
+        return self._runs[index]
+
+    def __len__(self) -> int:
+        return len(self._runs)
+
+    def table(self, rows: int = 8) -> Table:
+        lines = [
+            (
+                run.label,
+                sum(one.active for one in run.loadout),
+                percent(run.success, 2),
+                decimal(run.turns.mean) if run.success else "—",
+            )
+            for run in self._runs[:rows]
+        ]
+        headers = [_("Loaded at the start"), "V", _("Gets through"), _("Mean turns, if it does")]
+        title = _("Full loadouts: the best {shown} of {count}").format(shown=len(lines), count=len(self))
+        return Table(headers, lines, title=title, note=exact_note(*self[0].game.notes()))
+
+
+def breaking_in(game: Intrusion) -> Work[BreakIn]:
+    return BreakIn(game, (yield from solving(game, exact=True)), game.start())
+
+
+def _full_loadouts(game: Intrusion) -> list[Numbers]:
+    """The legal sets of useful programs to which none can be added."""
+    useful, memory = sorted(game.useful(game.start())), game.navigator.computing
+    return [
+        loaded
+        for count in range(len(useful) + 1)
+        for loaded in combinations(useful, count)
+        if game.active(loaded) <= memory
+        and all(game.active((*loaded, n)) > memory for n in useful if n not in loaded)
+    ]
+
+
+def ranking(game: Intrusion) -> Work[Ranking]:
+    # The loadouts share most of their positions, so one solution serves them all.
+    solution = yield from solving(game, exact=True)
+    starts: list[Any] = [game.starting(loaded) for loaded in _full_loadouts(game)]
+    for start in starts:
+        yield from solution.settle(start)
+    return Ranking([BreakIn(game, solution, start) for start in starts])
+
+
+def break_in(navigator: Navigator, server: Server, *, equal_succeeds: bool = False) -> BreakIn:
+    """The exact chance of getting through, `.success`, and the `.turns` that it then takes."""
+    return finish(breaking_in(intrusion(navigator, server, equal_succeeds=equal_succeeds)), progress=True)
+
+
+def best_loadouts(navigator: Navigator, server: Server, *, equal_succeeds: bool = False) -> Ranking:
+    """Every full, legal loadout of the programs carried, with the rest in reserve."""
+    return finish(ranking(intrusion(navigator, server, equal_succeeds=equal_succeeds)), progress=True)

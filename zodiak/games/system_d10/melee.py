@@ -1,0 +1,136 @@
+"""What a character can do in a fight, and under which ceilings."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from zodiak.core.errors import ZodiakError
+from zodiak.core.language import NP_, _, pgettext, say
+from zodiak.core.numbers import percent
+from zodiak.core.table import Table
+from zodiak.games.system_d10.characters import Character
+from zodiak.games.system_d10.checks import INAPTITUDE, ceiling, opposed, rule_note
+from zodiak.games.system_d10.results import exact_note, plain
+from zodiak.games.system_d10.traits import DODGE, FENCING, GRAB, GRAPPLING, LOCK, RANGED, STRIKING
+from zodiak.games.system_d10.weapons import LEG_REACH, NONE, WEAPONS
+
+# The names of moves are written in saved fights.
+STRIKE, STRIKE_OFF_HAND, UNARMED, SHOOT = "strike", "strike off hand", "unarmed", "shoot"
+THROW, HOLD, FLEE, WAIT, ADVANCE = "throw", "lock", "break off", "wait", "advance"
+PARRY, PARRY_OFF_HAND, BLOCK, EVADE, SEIZE = "parry", "parry off hand", "block", "dodge", "seize"
+PASSIVE, DUCK = "passive", "go to ground"
+
+BLOWS = (STRIKE, STRIKE_OFF_HAND, UNARMED)
+GUARDS = (PARRY, PARRY_OFF_HAND, BLOCK, EVADE, SEIZE)
+LABELS = {
+    STRIKE: NP_("d10", "Strike ({tool})"),
+    STRIKE_OFF_HAND: NP_("d10", "Off-hand strike ({tool})"),
+    UNARMED: NP_("d10", "Unarmed blow"),
+    SHOOT: NP_("d10", "Shoot ({tool})"),
+    THROW: NP_("d10", "Throw"),
+    HOLD: NP_("d10", "Lock"),
+    FLEE: NP_("d10", "Break off"),
+    WAIT: NP_("d10", "Let the other go first"),
+    ADVANCE: NP_("d10", "Run forward"),
+    PARRY: NP_("d10", "Parry ({tool})"),
+    PARRY_OFF_HAND: NP_("d10", "Off-hand parry ({tool})"),
+    BLOCK: NP_("d10", "Unarmed parry"),
+    EVADE: NP_("d10", "Dodge"),
+    SEIZE: NP_("d10", "Grab"),
+    PASSIVE: NP_("d10", "No defence"),
+    DUCK: NP_("d10", "Go to ground and lose the action"),
+}
+
+
+class Feat(NamedTuple):
+    """One test. `hampered` is its ceiling against a style that the fighter never learnt."""
+
+    ceiling: int
+    hampered: int
+    damage: int = 0
+    # The weapon's name, if there is one.
+    tool: str = ""
+
+
+def checked_character(value: object, name: str) -> Character:
+    if not isinstance(value, Character):
+        raise ZodiakError(
+            _("Expected a D10 Character, not {value}.").format(value=repr(value)[:40]), field=name
+        )
+    return value
+
+
+def knows_style(character: Character, blow: str) -> bool:
+    """Whether the character has an aptitude in the style of a blow: bare hands, or fencing."""
+    return character.bonus("combat", (*STRIKING, *GRAPPLING) if blow == UNARMED else (FENCING,)) is not None
+
+
+def feats(character: Character) -> dict[str, Feat]:
+    """Every test open to the character, by move."""
+    sheet, fists = character.sheet, character.unarmed_damage
+
+    def combat(aptitudes: tuple[str, ...], bonus: int, damage: int = 0, tool: str = "") -> Feat:
+        trained = character.bonus("combat", aptitudes)
+        limit = ceiling(sheet["combat"], trained, bonus=bonus)
+        # The −3 for a style is the −3 for a missing aptitude, so it is never taken twice.
+        return Feat(limit, limit if trained is None else limit + INAPTITUDE, damage, tool)
+
+    def other(skill: str, aptitude: str, bonus: int = 0, damage: int = 0, tool: str = "") -> Feat:
+        limit = ceiling(sheet[skill], character.bonus(skill, [aptitude]), bonus=bonus)
+        return Feat(limit, limit, damage, tool)
+
+    found = {}
+    for hand, harm, strike, parry in (
+        ("weapon", "damage", STRIKE, PARRY),
+        ("off_hand", "off_hand_damage", STRIKE_OFF_HAND, PARRY_OFF_HAND),
+    ):
+        if sheet[hand] != NONE:
+            weapon = WEAPONS[sheet[hand]]
+            found[strike] = combat((FENCING,), weapon.attack, sheet[harm], weapon.name)
+            found[parry] = combat((FENCING,), weapon.defence, 0, weapon.name)
+    reach = LEG_REACH * sheet["kicks"]
+    found[UNARMED] = combat((*STRIKING, *GRAPPLING), reach, fists)
+    found[BLOCK] = combat((*STRIKING, *GRAPPLING), reach)
+    found[EVADE] = found[FLEE] = other("dexterity", DODGE)
+    if character.bonus("combat", GRAPPLING) is not None:
+        found[SEIZE] = other("dexterity", GRAB)
+        found[THROW] = combat(GRAPPLING, 0, fists)
+        found[HOLD] = other("strength", LOCK, 0, fists)
+    if sheet["ranged"] != NONE:
+        arm = RANGED[sheet["ranged"]]
+        found[SHOOT] = other("shooting", arm, sheet["equipment"], sheet["ranged_damage"], arm)
+    return found
+
+
+def label(move: str, known: dict[str, Feat]) -> str:
+    return say(LABELS[move]).format(tool=say(known[move].tool).lower() if move in known else "")
+
+
+def exchanges(attacker: Character, defender: Character, *, equal_succeeds: bool = False) -> Table:
+    """The chance that each opening blow lands against each defence, with their ceilings."""
+    blows, guards = (
+        feats(checked_character(attacker, "attacker")),
+        feats(checked_character(defender, "defender")),
+    )
+    columns = [blow for blow in BLOWS if blow in blows]
+
+    def cell(blow: str, guard: str) -> str:
+        limit = None
+        if guard in guards:
+            limit = guards[guard].ceiling if knows_style(defender, blow) else guards[guard].hampered
+        attack = blows[blow].ceiling
+        against = plain(attack) if limit is None else f"{plain(attack)} / {plain(limit)}"
+        return f"{percent(opposed(attack, limit, equal_succeeds=equal_succeeds).success, 0)} ({against})"
+
+    rows = [
+        [label(guard, guards), *(cell(blow, guard) for blow in columns)]
+        for guard in (*GUARDS, PASSIVE)
+        if guard in guards or guard == PASSIVE
+    ]
+    title = _("{first} against {second}").format(first=attacker.name or "A", second=defender.name or "B")
+    note = exact_note(
+        _("In brackets, the ceilings of the attack and the defence."), rule_note(equal_succeeds)
+    )
+    return Table(
+        [pgettext("d10", "Defence"), *(label(b, blows) for b in columns)], rows, title=title, note=note
+    )

@@ -1,0 +1,127 @@
+"""A shot and its modifiers. The target gets no roll."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from zodiak.core.fields import Field, read_all
+from zodiak.core.language import N_, NP_, _, pgettext
+from zodiak.core.numbers import fraction, percent
+from zodiak.core.table import Table
+from zodiak.games.system_d10.checks import INAPTITUDE, Check, rule_note
+from zodiak.games.system_d10.results import exact_note, plain, signed
+
+FARTHEST = 49
+SIZES = {"human": 0, "dog": -1, "horse": 1}
+ZONES = {"anywhere": 0, "trunk": -1, "limbs": -1, "arm": -2, "head": -3, "forehead": -4}
+COVER = {"open": 0, "active": -1, "inactive": -2}
+
+EQUAL = Field(
+    "equal_succeeds",
+    N_("A roll equal to the ceiling succeeds"),
+    False,
+    help=N_("Without it, a ceiling of 1 never succeeds."),
+)
+APTITUDE = Field(
+    "aptitude",
+    NP_("d10", "Aptitude"),
+    0,
+    choices={INAPTITUDE: NP_("d10", "lacking (−3)"), 0: "+0", 1: "+1", 2: "+2", 3: "+3"},
+)
+SHOT_FIELDS = (
+    Field("skill", NP_("d10", "Shooting"), 5, low=1, high=9, slider=True),
+    APTITUDE,
+    Field("equipment", N_("Bonus of sights and equipment"), 0, low=0, high=9),
+    Field("distance", N_("Distance in paces"), 0, low=0, high=FARTHEST, slider=True),
+    Field("speed", N_("Target's speed in paces"), 0, low=0, high=FARTHEST, slider=True),
+    Field(
+        "size",
+        N_("Target's size"),
+        "human",
+        choices={"human": NP_("d10", "human"), "dog": NP_("d10", "dog"), "horse": NP_("d10", "horse")},
+    ),
+    Field(
+        "zone",
+        N_("Zone aimed at"),
+        "anywhere",
+        choices={
+            "anywhere": NP_("d10", "anywhere"),
+            "trunk": NP_("d10", "trunk"),
+            "limbs": NP_("d10", "upper or lower limbs"),
+            "arm": NP_("d10", "arm"),
+            "head": NP_("d10", "head"),
+            "forehead": NP_("d10", "forehead"),
+        },
+    ),
+    Field(
+        "cover",
+        N_("Target's stance"),
+        "open",
+        choices={
+            "open": N_("in the open"),
+            "active": N_("active behind cover"),
+            "inactive": N_("inactive, prone or behind cover"),
+        },
+    ),
+    Field("conditions", N_("Penalty for mist, shade or glare"), 0, low=0, high=9),
+    EQUAL,
+)
+
+
+def paces_penalty(paces: int) -> int:
+    """−1 for each full ten paces, of distance or of speed."""
+    return -(paces // 10)
+
+
+@dataclass(frozen=True, repr=False)
+class Shot(Check):
+    """A test whose ceiling is the sum of its `terms`."""
+
+    terms: tuple[tuple[str, int], ...] = ()
+
+    def table(self) -> Table:
+        rows = [(label, signed(value)) for label, value in self.terms if value]
+        rows.append((pgettext("d10", "Ceiling"), plain(self.ceiling)))
+        rows.append((_("The shot hits"), f"{percent(self.success)} ({fraction(self.success)})"))
+        note = exact_note(rule_note(self.equal_succeeds))
+        return Table([pgettext("d10", "Term"), pgettext("d10", "Value")], rows, note=note)
+
+
+def shot(
+    skill: int,
+    aptitude: int | None = 0,
+    *,
+    equipment: int = 0,
+    distance: int = 0,
+    speed: int = 0,
+    size: str = "human",
+    zone: str = "anywhere",
+    cover: str = "open",
+    conditions: int = 0,
+    equal_succeeds: bool = False,
+) -> Shot:
+    """The odds of a shot. `aptitude` is the bonus for this kind of weapon, or None if it is lacking."""
+    typed = {
+        "skill": skill,
+        "aptitude": INAPTITUDE if aptitude is None else aptitude,
+        "equipment": equipment,
+        "distance": distance,
+        "speed": speed,
+        "size": size,
+        "zone": zone,
+        "cover": cover,
+        "conditions": conditions,
+        "equal_succeeds": equal_succeeds,
+    }
+    values = read_all(SHOT_FIELDS, typed)
+    effects = {
+        **values,
+        "distance": paces_penalty(values["distance"]),
+        "speed": paces_penalty(values["speed"]),
+        "size": SIZES[values["size"]],
+        "zone": ZONES[values["zone"]],
+        "cover": COVER[values["cover"]],
+        "conditions": -values["conditions"],
+    }
+    terms = tuple((field.label, effects[field.key]) for field in SHOT_FIELDS if field is not EQUAL)
+    return Shot(sum(value for _label, value in terms), 10, values["equal_succeeds"], terms)

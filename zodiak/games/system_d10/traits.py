@@ -1,0 +1,145 @@
+"""The words of a character sheet: skills, aptitudes, advantages and flaws, in French or English."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from zodiak.core.errors import ZodiakError
+from zodiak.core.language import NP_, _, fold, spellings
+
+SKILLS = {
+    "dexterity": NP_("d10", "Dexterity"),
+    "strength": NP_("d10", "Strength"),
+    "shooting": NP_("d10", "Shooting"),
+    "combat": NP_("d10", "Combat"),
+    "intellect": NP_("d10", "Intellect"),
+    "will": NP_("d10", "Will"),
+    "knowledge": NP_("d10", "Knowledge"),
+    "luck": NP_("d10", "Luck"),
+}
+
+# The aptitudes that a duel reads. A sheet may hold any other.
+DODGE = NP_("d10", "Dodge")
+GRAB = NP_("d10", "Grab")
+LOCK = NP_("d10", "Lock")
+FENCING = NP_("d10", "Fencing")
+STRIKING = (NP_("d10", "Brawling"), NP_("d10", "Boxing"), NP_("d10", "Karate"), NP_("d10", "Kung fu"))
+GRAPPLING = (NP_("d10", "Judo"), NP_("d10", "Aikido"), NP_("d10", "Wrestling"))
+RANGED = {
+    "pistol": NP_("d10", "Pistol"),
+    "rifle": NP_("d10", "Rifle"),
+    "machine gun": NP_("d10", "Machine gun"),
+    "bow": NP_("d10", "Bow"),
+    "thrown": NP_("d10", "Thrown weapon"),
+    "hunting": NP_("d10", "Hunting weapon"),
+}
+DUEL_APTITUDES: dict[str, tuple[str, ...]] = {
+    "dexterity": (DODGE, GRAB),
+    "strength": (LOCK,),
+    "shooting": tuple(RANGED.values()),
+    "combat": (FENCING, *STRIKING, *GRAPPLING),
+}
+_SYNONYMS = {
+    "thai boxing": "Boxing",
+    "boxe thai": "Boxing",
+    "kong fu": "Kung fu",
+    "melee": "Brawling",
+    "arm lock": "Lock",
+    "strangling": "Lock",
+    "etranglement": "Lock",
+}
+
+# Each entry is the English name, then the French forms. They are matched, never shown.
+_ADVANTAGES = (
+    "ambidextrous/ambidextre, animal affinity/affinité animale, altruistic/altruiste, agile/agilité, "
+    "bold/audacieux/audacieuse, loyal/solidaire, compassionate/compatissant, focused/concentré, "
+    "tactical/tactique, alert/vigilant, sturdy/robuste, charismatic/charismatique, attractive/séduisant, "
+    "lucky/chanceux/chanceuse, tough/coriace, curious/curieux/curieuse, muscular/musclé, fast/rapide, "
+    "quick/vif/vive, tall/grand, giant/géant, resistant/résistant"
+)
+_LIGHT_FLAWS = (
+    "one-eyed/borgne, hard of hearing/malentendant, voiceless/aphone, fat/gros/grosse, short-sighted/myope, "
+    "dwarf/nain, amnesiac/amnésique, arrogant, addicted/dépendant, absent-minded/distrait, "
+    "impulsive/impulsif, cowardly/lâche, obsession, paranoid/paranoïaque, phobia/phobie, "
+    "troublesome/problématique, provocative/provocateur/provocatrice, unlucky/malchanceux/malchanceuse, "
+    "stubborn/têtu, backward/rétrograde, philanderer/coureur/coureuse, slow/lent"
+)
+# The text names only deafness as heavy. The others are taken to be its like.
+_HEAVY_FLAWS = "deaf/sourd, blind/aveugle, mute/muet/muette, obese/obèse, one-armed/manchot, dying/mourant"
+
+
+class Trait(NamedTuple):
+    """`kind` is None for a trait that the text does not list. `worth` is the advantages a flaw pays for."""
+
+    identity: str
+    kind: str | None
+    worth: int
+
+
+class Aptitude(NamedTuple):
+    name: str
+    bonus: int
+
+
+def _key(name: str) -> str:
+    return fold(name.replace("-", " "))
+
+
+@cache
+def _traits() -> dict[str, Trait]:
+    known = {}
+    for listing, kind, worth in (
+        (_ADVANTAGES, "advantages", 1),
+        (_LIGHT_FLAWS, "flaws", 1),
+        (_HEAVY_FLAWS, "flaws", 2),
+    ):
+        for entry in listing.split(", "):
+            forms = entry.split("/")
+            # A final e makes most of the French ones feminine.
+            for form in (*forms, forms[-1] + "e"):
+                known[_key(form)] = Trait(forms[0], kind, worth)
+    return known
+
+
+def trait(name: str) -> Trait:
+    return _traits().get(_key(name), Trait(_key(name), None, 1))
+
+
+@cache
+def _aptitudes() -> dict[str, str]:
+    words = [word for group in DUEL_APTITUDES.values() for word in group]
+    return {**_SYNONYMS, **{_key(spelling): word for word in words for spelling in spellings(word)}}
+
+
+def identity(aptitude: str) -> str:
+    """The same for "Escrime" and "fencing"."""
+    return _aptitudes().get(_key(aptitude), _key(aptitude))
+
+
+def items(text: str) -> tuple[str, ...]:
+    """The entries of a list typed with commas, semicolons or new lines."""
+    return tuple(filter(None, (" ".join(part.split()) for part in re.split(r"[,;\n]", text))))
+
+
+def read_aptitudes(text: str) -> tuple[Aptitude, ...]:
+    """ "Fencing +2, Judo": a name alone has +0."""
+    found = []
+    for item in items(text):
+        match = re.fullmatch(r"([^+−]*?[^\W\d_][.)]?)(?:[ :(]*\+? ?([0-9]{1,2})\)?)?", item)
+        if not match:
+            problem = _("“{text}” is not an aptitude. Write a name and its bonus, such as “Fencing +2”.")
+            raise ZodiakError(problem.format(text=item[:40]))
+        found.append(Aptitude(match[1], int(match[2] or 0)))
+    return tuple(found)
+
+
+def write_aptitudes(aptitudes: Iterable[Aptitude]) -> str:
+    return ", ".join(f"{name} +{bonus}" for name, bonus in aptitudes)
+
+
+def best_bonus(bonuses: Mapping[str, int], wanted: Iterable[str]) -> int | None:
+    """The highest bonus among the `wanted` aptitudes, or None if they are all lacking."""
+    return max((bonuses[name] for name in wanted if name in bonuses), default=None)
