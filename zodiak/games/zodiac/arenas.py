@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from string import ascii_uppercase
@@ -34,6 +34,10 @@ class Line:
     def walks(self, places: Places, champion: int, enemies: range) -> Mapping[int, int]:
         """The steps to each place where the champion could stop."""
         return {place: abs(place - places[0]) for place in range(1, self.length + 1)}
+
+    def gaps(self, enemies: Places) -> Sequence[int]:
+        """The distance from each place to the nearest of the `enemies`' places."""
+        return range(self.length + 1)
 
     def contacts(self, places: Places, target: int) -> tuple[int, ...]:
         return (1,)
@@ -92,6 +96,10 @@ class Hexes:
     def walks(self, places: Places, champion: int, enemies: range) -> Mapping[int, int]:
         """The steps to each cell where the champion could stop. Paths cross friends but not enemies."""
         return _walks(self, places, places[champion], enemies, champion)
+
+    def gaps(self, enemies: Places) -> Sequence[int]:
+        rows = [self.spans[cell] for cell in enemies]
+        return list(map(min, *rows)) if len(rows) > 1 else rows[0]
 
     def contacts(self, places: Places, target: int) -> tuple[int, ...]:
         return self.neighbours[places[target]]

@@ -5,12 +5,13 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from random import Random
 from typing import Any, ClassVar
 
 from zodiak.core.fields import Field
 from zodiak.core.language import N_, NP_, _
 from zodiak.core.work import Work
-from zodiak.games.zodiac import merging, positions, scenes, words
+from zodiak.games.zodiac import judge, merging, positions, refusals, scenes, search, words
 from zodiak.games.zodiac.arenas import Arena, Hexes
 from zodiak.games.zodiac.champions import Champion, values_of
 from zodiak.games.zodiac.pools import COIN, handfuls, roll_of, sums_to
@@ -70,6 +71,7 @@ class ZodiacGame(Game[State]):
     """Build one with `duel`."""
 
     kind: ClassVar[str]
+    ruleset_id: ClassVar[str]
     option_fields: ClassVar[tuple[Field, ...]]
     arena: Arena | None = None
 
@@ -89,6 +91,13 @@ class ZodiacGame(Game[State]):
 
     @abstractmethod
     def moves(self, state: State) -> Iterable[Move]: ...
+
+    @abstractmethod
+    def greedy(self, state: State) -> Move: ...
+
+    @abstractmethod
+    def shortlist(self, state: State) -> Iterable[Move]:
+        """The moves that a search should look at."""
 
     def pinner(self, state: State, champion: int) -> int:
         """The enemy who keeps the champion from moving, or NOBODY."""
@@ -222,8 +231,17 @@ class ZodiacGame(Game[State]):
     def notes(self) -> list[str]:
         return words.notes(self)
 
+    def why_illegal(self, state: State, move: Any) -> str:
+        return refusals.why_illegal(self, state, move)
+
+    @property
+    def id(self) -> str:
+        return self.ruleset_id
+
     def setup(self) -> dict[str, Any]:
-        teams = {side: [values_of(self.champions[member]) for member in self.teams[side]] for side in SIDES}
+        teams: dict[str, Any] = {
+            side: [values_of(self.champions[member]) for member in self.teams[side]] for side in SIDES
+        }
         settings = {**self.rules._asdict(), **self.opening._asdict()}
         return {**teams, "options": {field.key: settings[field.key] for field in self.option_fields}}
 
@@ -245,15 +263,17 @@ class ZodiacGame(Game[State]):
         return merging.positions(self)
 
     def solver(self, exact: bool) -> Work[Solution] | None:
-        try:
-            from zodiak.games.zodiac.solver import tuned
-        except ImportError:
-            return None
+        from zodiak.games.zodiac.solver import tuned
+
         return tuned(self, exact)
 
     def rate(self, state: State) -> float:
-        a, b = (self.count(state.hands, side) for side in SIDES)
-        return a / (a + b)
+        if state.phase == "over":
+            return float(self._end(state.hands).score)
+        return judge.score(self, state)
+
+    def search(self, state: State, generator: Random) -> Work[Move]:
+        return search.searching(self, state, generator)
 
     def __repr__(self) -> str:
         return f"<Zodiac, {self.kind} rules: {self.name('a')} against {self.name('b')}>"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from zodiak.games.zodiac import greedy, shortlists
 from zodiak.games.zodiac.game import ZodiacGame
 from zodiak.games.zodiac.pools import sums_to
 from zodiak.games.zodiac.rules import LIGHT, LIGHT_OPTIONS
@@ -13,11 +14,14 @@ from zodiak.play.turns import other
 
 class Light(ZodiacGame):
     kind = LIGHT
+    ruleset_id = "zodiac"
     option_fields = LIGHT_OPTIONS
 
-    @property
-    def id(self) -> str:
-        return "zodiac"
+    def greedy(self, state: State) -> Move:
+        return greedy.light_move(self, state)
+
+    def shortlist(self, state: State) -> Iterator[Move]:
+        return shortlists.light_moves(self, state)
 
     def moves(self, state: State) -> Iterator[Move]:
         hands = state.hands

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from zodiak.core.language import NP_, _, pgettext, say
 from zodiak.games.zodiac import words
 from zodiak.games.zodiac.arenas import Hexes, Line
-from zodiak.games.zodiac.state import NOBODY, NOWHERE, Die, Move, State, Victim
+from zodiak.games.zodiac.state import NOBODY, NOWHERE, SUMS, Die, Move, State, Victim
 from zodiak.play.scene import Arrow, Board, Card, Cell, Offer, Piece, Scene, Token, Zone
 from zodiak.play.turns import Event
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from zodiak.games.zodiac.game import ZodiacGame
 
 _ZONES = (NP_("zodiac", "RESERVE"), NP_("zodiac", "ACTION"))
-_SUMS = ("combination", "chain")
 
 
 def _die_pick(die: Die, spent: bool = False) -> str:
@@ -188,5 +187,5 @@ def offer(game: ZodiacGame, state: State, move: Move) -> Offer:
                 picks.append(_champion_pick(moved) if cell == standing[moved] else area[0])
         elif move.kind.endswith("projectile"):
             area = _within(arena, standing[move.champion], move.dice[0].face)
-    addends = tuple(die.face for die in move.dice) if move.kind in _SUMS else ()
+    addends = tuple(die.face for die in move.dice) if move.kind in SUMS else ()
     return Offer(words.label(game, state, move), tuple(picks), words.verb(game, state, move), area, addends)

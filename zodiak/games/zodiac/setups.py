@@ -80,27 +80,15 @@ def _build(kind: type[ZodiacGame], a: list[Champion], b: list[Champion], options
     return kind(a, b, rules, opening)
 
 
-def _opening(a: str, b: str) -> dict[str, Any]:
-    return {"a": [values_of(EXAMPLES[a])], "b": [values_of(EXAMPLES[b])], "options": {}}
+def _ruleset(kind: type[ZodiacGame], title: str, a: str, b: str) -> Ruleset:
+    opening = {"a": [values_of(EXAMPLES[a])], "b": [values_of(EXAMPLES[b])], "options": {}}
+    teams = MOST_CHAMPIONS, MOST_CHAMPIONS
+    return Ruleset(
+        kind.ruleset_id, 1, title, (SHEET, SHEET), kind.option_fields, partial(_build, kind), opening, teams
+    )
 
 
-LIGHT_RULESET = Ruleset(
-    "zodiac",
-    1,
-    N_("Les Chevaliers du Zodiaque: light rules"),
-    (SHEET, SHEET),
-    Light.option_fields,
-    partial(_build, Light),
-    _opening("Pegasus", "Leo"),
-    teams=(MOST_CHAMPIONS, MOST_CHAMPIONS),
-)
-TACTICAL_RULESET = Ruleset(
-    "zodiac-tactical",
-    1,
-    N_("Les Chevaliers du Zodiaque: tactical rules"),
-    (SHEET, SHEET),
-    Tactical.option_fields,
-    partial(_build, Tactical),
-    _opening("Seiya", "Virgo"),
-    teams=(MOST_CHAMPIONS, MOST_CHAMPIONS),
-)
+RULESETS = {
+    LIGHT: _ruleset(Light, N_("Les Chevaliers du Zodiaque: light rules"), "Pegasus", "Leo"),
+    TACTICAL: _ruleset(Tactical, N_("Les Chevaliers du Zodiaque: tactical rules"), "Seiya", "Virgo"),
+}

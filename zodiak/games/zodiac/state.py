@@ -12,6 +12,8 @@ from zodiak.play.turns import Side
 
 UNROLLED = 0
 NOBODY = NOWHERE = -1
+# The kinds of move that add dice up.
+SUMS = ("combination", "chain")
 
 Phase = Literal["coin", "roll", "act", "reroll", "react", "pick", "push", "run", "over"]
 # Line: the distance alone. Hex: each champion's cell, NOWHERE once it is out. Light: nothing.

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import _
+from zodiak.games.zodiac import greedy, shortlists
 from zodiak.games.zodiac.arenas import Arena, Hexes, Line
 from zodiak.games.zodiac.champions import Champion
 from zodiak.games.zodiac.game import ZodiacGame
@@ -38,6 +39,7 @@ COUNTERS = ("counter", "counter_charge", "counter_projectile")
 
 class Tactical(ZodiacGame):
     kind = TACTICAL
+    ruleset_id = "zodiac-tactical"
     option_fields = TACTICAL_OPTIONS
     arena: Arena
 
@@ -51,9 +53,11 @@ class Tactical(ZodiacGame):
         self.arena = Hexes(rules.columns, rules.rows) if on_hexes else Line(rules.line_length)
         super().__init__(a, b, rules, opening)
 
-    @property
-    def id(self) -> str:
-        return "zodiac-tactical"
+    def greedy(self, state: State) -> Move:
+        return greedy.tactical_move(self, state)
+
+    def shortlist(self, state: State) -> Iterator[Move]:
+        return shortlists.tactical_moves(self, state)
 
     def targets(self, state: State, champion: int) -> list[int]:
         return [enemy for enemy in self.enemies[champion] if any(state.hands[enemy])]
