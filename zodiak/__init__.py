@@ -1,33 +1,55 @@
 """Exact odds and step-by-step fights for dice games."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import set_language
-from zodiak.dice import Dist, chain, d, draw, highest, joint, lowest, odds, pool
+from zodiak.dice import Dist, chain, d, draw, exact, highest, joint, lowest, odds, pool
 
 if TYPE_CHECKING:
+    from zodiak.charts.plotting import plot
+    from zodiak.charts.replay import Replay
     from zodiak.play import Fight, simulate, solve
+    from zodiak.play.sweeps import compare, sweep
+    from zodiak.publish.quoting import Prose, quote
 
 # Imported on first use, so that a question about dice does not wait for the rest.
-_HOMES = {"Fight": "play", "simulate": "play", "solve": "play"}
+_HOMES = {
+    "Fight": "play",
+    "Prose": "publish.quoting",
+    "Replay": "charts.replay",
+    "compare": "play.sweeps",
+    "plot": "charts.plotting",
+    "quote": "publish.quoting",
+    "simulate": "play",
+    "solve": "play",
+    "sweep": "play.sweeps",
+}
 
 __all__ = [
     "Dist",
     "Fight",
+    "Prose",
+    "Replay",
     "ZodiakError",
     "chain",
+    "compare",
     "d",
     "draw",
+    "exact",
     "highest",
     "joint",
     "lowest",
     "odds",
+    "plot",
     "pool",
+    "quote",
     "set_language",
     "simulate",
     "solve",
+    "sweep",
 ]
 
 
@@ -39,3 +61,14 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """Add `%odds 4d6kh3`. Importing zodiak in a notebook does it too."""
+    shell.register_magic_function(odds, "line", "odds")
+    # IPython would otherwise evaluate the braces of `d{1,2,2,5}` as Python.
+    odds.__dict__["_ipython_magic_no_var_expand"] = True
+
+
+if (_ipython := sys.modules.get("IPython")) and (_shell := _ipython.get_ipython()):
+    load_ipython_extension(_shell)

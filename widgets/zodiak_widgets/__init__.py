@@ -1,0 +1,5 @@
+"""Widgets for Jupyter. Each game's calculators are in the module of its name."""
+
+from zodiak_widgets.arena.arena import Arena
+
+__all__ = ["Arena"]

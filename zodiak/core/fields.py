@@ -68,7 +68,7 @@ class Field:
         if not isinstance(typed, str) or len(typed) > longest:
             problem = _("{name} must be a text of at most {limit} characters.")
             raise ZodiakError(problem.format(name=say(self.label), limit=longest))
-        return typed.strip()
+        return say(typed).strip()
 
     def _choice(self, choices: Mapping[Any, str], typed: object, text: str) -> Value:
         found = [v for v in choices if v == typed or fold(str(v)) == text]

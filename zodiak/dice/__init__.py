@@ -2,6 +2,7 @@
 
 from zodiak.dice.chains import NEVER, Chain, chain
 from zodiak.dice.dist import Dist, d, highest, joint, lowest
+from zodiak.dice.house_rules import exact
 from zodiak.dice.notation import odds, pool
 from zodiak.dice.parser import NotationError
 from zodiak.dice.pools import Pool, draw
@@ -15,6 +16,7 @@ __all__ = [
     "chain",
     "d",
     "draw",
+    "exact",
     "highest",
     "joint",
     "lowest",

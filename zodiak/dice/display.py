@@ -3,76 +3,119 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, compress
 from typing import Any, NamedTuple
 
-from zodiak.core.errors import TooLarge
+from zodiak.core.errors import TooLarge, ZodiakError
 from zodiak.core.language import _
 from zodiak.core.markup import NO_MATHS, Html, tag
 from zodiak.core.numbers import Estimate, Number, chance, decimal, fraction, percent, provenance, spell
 from zodiak.core.table import Table
 from zodiak.dice.dist import Dist, law_of
-from zodiak.dice.laws import Finite
+from zodiak.dice.laws import Finite, Law
 
 _TAIL = Fraction(1, 2000)
 _SHORT_FRACTION = 24
 
 
 class Bin(NamedTuple):
-    """The results from `low` to `high`. A `tail` gathers all that lies beyond the other bins."""
+    """The results from `low` to `high`. `tail` is −1 or 1 for a bin that gathers all below or above."""
 
     low: Any
     high: Any
+    tail: int
     chance: Number
     at_least: Number
     at_most: Number
-    tail: bool = False
 
     @property
     def label(self) -> str:
         if self.low == self.high:
             return spell(self.low)
-        if not self.tail:
-            return _("{low} to {high}").format(low=spell(self.low), high=spell(self.high))
-        if self.at_most < self.at_least:
+        if self.tail < 0:
             return _("{value} or less").format(value=spell(self.high))
-        return _("{value} or more").format(value=spell(self.low))
+        if self.tail > 0:
+            return _("{value} or more").format(value=spell(self.low))
+        return _("{low} to {high}").format(low=spell(self.low), high=spell(self.high))
 
 
-def bins(dist: Dist, most: int) -> list[Bin]:
-    """One bin a result if `most` allows. Otherwise rare ends are gathered, then neighbours."""
-    law = law_of(dist)
-    if isinstance(law, Finite):
-        outcomes = law.outcomes
-        first, last = 0, len(outcomes) - 1
-        if len(outcomes) > most or (dist.method != "exact" and law.is_numeric and len(outcomes) > 20):
-            first, last = (outcomes.index(dist.quantile(share)) for share in (_TAIL, 1 - _TAIL))
-        spans = _spans(0, first, last, len(outcomes) - 1, most)
-        ranges = [(outcomes[i], outcomes[j], tail) for i, j, tail in spans]
-        chances = [Fraction(law.running[j + 1] - law.running[i], law.total) for i, j, _tail in spans]
+Span = tuple[Any, Any, int]
+
+
+def aligned(dists: Sequence[Dist], most: int) -> list[list[Bin]]:
+    """The same bins for each distribution: one a result if `most` allows.
+
+    Otherwise rare ends are gathered, and then neighbours.
+    """
+    laws = [law_of(dist) for dist in dists]
+    if all(not isinstance(law, Finite) or (law.is_numeric and not law.order) for law in laws):
+        spans = _number_spans(dists, most)
+        columns = [[law.at_most(high) - _under(law, low) for low, high, _tail in spans] for law in laws]
     else:
-        first, last = dist.quantile(_TAIL), dist.quantile(1 - _TAIL)
-        first = int(law.lowest) if last - law.lowest < most else first
-        last = int(law.highest) if law.highest - first < most else last
-        ranges = _spans(law.lowest, first, last, law.highest, most)
-        chances = [law.at_most(high) + law.at_least(low) - 1 for low, high, _tail in ranges]
-    under = list(accumulate(chances, initial=Fraction(0)))
-    number = Fraction if dist.method == "exact" else float
+        finite = [law.cut() for law in laws]
+        outcomes = list(dict.fromkeys(outcome for law in finite for outcome in law.order or law.weights))
+        shown, rest = outcomes[: most - 1], outcomes[most - 1 :]
+        spans = [(o, o, 0) for o in shown] + [(rest[0], rest[-1], 0) for _any in rest[:1]]
+        groups = [[outcome] for outcome in shown] + [rest] * bool(rest)
+        columns = [[sum(map(law.p, group), Fraction(0)) for group in groups] for law in finite]
+    used = [any(chances) for chances in zip(*columns, strict=True)]
     return [
-        Bin(low, high, number(share), number(under[-1] - under[i]), number(under[i + 1]), tail)
-        for i, ((low, high, tail), share) in enumerate(zip(ranges, chances, strict=True))
-        if share
+        list(compress(_bins(spans, chances, dist.method == "exact"), used))
+        for dist, chances in zip(dists, columns, strict=True)
     ]
 
 
-def _spans(lowest: Any, first: int, last: int, highest: Any, most: int) -> list[tuple[Any, Any, bool]]:
-    width = 1 if highest - lowest < most else math.ceil((last - first + 1) / (most - 2))
-    spans = [(low, min(low + width - 1, highest), False) for low in range(first, last + 1, width)]
+def _under(law: Law, value: Any) -> Fraction:
+    return law.at_most(math.inf) - law.at_least(value)
+
+
+def _bins(spans: list[Span], chances: list[Fraction], exact: bool) -> Iterator[Bin]:
+    under = list(accumulate(chances, initial=Fraction(0)))
+    number = Fraction if exact else float
+    for i, span in enumerate(spans):
+        yield Bin(*span, number(chances[i]), number(under[-1] - under[i]), number(under[i + 1]))
+
+
+def _number_spans(dists: Sequence[Dist], most: int) -> list[Span]:
+    finite = [law for law in map(law_of, dists) if isinstance(law, Finite)]
+    outcomes = sorted({outcome for law in finite for outcome in law.weights})
+    bounded = len(finite) == len(dists)
+    if bounded and len(outcomes) <= (most if all(dist.method == "exact" for dist in dists) else 12):
+        return [(outcome, outcome, 0) for outcome in outcomes]
+    lowest, highest = min(dist.lowest for dist in dists), max(dist.highest for dist in dists)
+    first = min(dist.quantile(_TAIL) for dist in dists)
+    last = max(dist.quantile(1 - _TAIL) for dist in dists)
+    body = [outcome for outcome in outcomes if first <= outcome <= last]
+    if bounded and (len(body) <= most - 2 or not all(law.is_whole for law in finite)):
+        if len(outcomes) <= most:
+            body = [outcome for outcome in outcomes if outcome <= last]
+        width = math.ceil(len(body) / (most - 2))
+        spans = [(body[i], body[min(i + width, len(body)) - 1], 0) for i in range(0, len(body), width)]
+        before, after = outcomes[: outcomes.index(body[0])], outcomes[outcomes.index(body[-1]) + 1 :]
+        return [(lowest, o, -1) for o in before[-1:]] + spans + [(o, highest, 1) for o in after[:1]]
+    if not all(law.is_whole for law in finite):
+        raise ZodiakError(_("An endless roll can be shown only beside whole numbers."))
+    first = int(lowest if last - lowest < most - 2 else first)
+    last = int(highest if highest - first < most - 2 else last)
+    width = -((first - last - 1) // (most - 2))
+    spans = [(low, min(low + width - 1, highest), 0) for low in range(first, last + 1, width)]
     end = spans[-1][1]
-    return (
-        [(lowest, first - 1, True)] * (first > lowest) + spans + [(end + 1, highest, True)] * (end < highest)
-    )
+    return [(lowest, first - 1, -1)] * (first > lowest) + spans + [(end + 1, highest, 1)] * (end < highest)
+
+
+def bins(dist: Dist, most: int) -> list[Bin]:
+    return aligned([dist], most)[0]
+
+
+def distinct_names(dists: Sequence[Dist]) -> list[str]:
+    names = [dist.label or _("Roll {number}").format(number=n) for n, dist in enumerate(dists, 1)]
+    return [f"{name} ({n})" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
+
+
+def is_yes_or_no(dist: Dist) -> bool:
+    return isinstance(dist.lowest, bool) and isinstance(dist.highest, bool)
 
 
 def is_ranked(dist: Dist) -> bool:
@@ -80,7 +123,7 @@ def is_ranked(dist: Dist) -> bool:
     law = law_of(dist)
     if not isinstance(law, Finite) or law.order:
         return True
-    return law.is_numeric and not isinstance(law.lowest, bool)
+    return law.is_numeric and not is_yes_or_no(dist)
 
 
 def _with_fraction(value: Number) -> str:
@@ -89,17 +132,16 @@ def _with_fraction(value: Number) -> str:
     if isinstance(value, float) or value.denominator == 1:
         return decimal(value)
     exact = fraction(value)
-    sign = "=" if (value * 10**4).denominator == 1 else "≈"
-    return (
-        f"{exact} {sign} {decimal(value, 4)}" if len(exact) <= _SHORT_FRACTION else f"≈ {decimal(value, 4)}"
-    )
+    places = next((n for n in range(1, 5) if (value * 10**n).denominator == 1), None)
+    rounded = f"= {decimal(value, places)}" if places else f"≈ {decimal(value, 4)}"
+    return f"{exact} {rounded}" if len(exact) <= _SHORT_FRACTION else rounded
 
 
 def summary(dist: Dist) -> str:
     """The mean and spread where there are any, and how the chances were obtained."""
     how = _("Chances: {provenance}.").format(provenance=dist.provenance)
     law = law_of(dist)
-    if isinstance(law, Finite) and (not law.is_numeric or isinstance(law.lowest, bool)):
+    if isinstance(law, Finite) and (not law.is_numeric or is_yes_or_no(dist)):
         return how
     try:
         mean = _with_fraction(dist.mean)
@@ -113,7 +155,7 @@ def table(dist: Dist, style: str, most: int) -> Table:
     columns = 3 if is_ranked(dist) else 1
     headers = [_("Result"), _("Exactly"), _("At least"), _("At most")][: 1 + columns]
     rows = [
-        [row.label, *(chance(value, style) for value in row[2 : 2 + columns])] for row in bins(dist, most)
+        [row.label, *(chance(value, style) for value in row[3 : 3 + columns])] for row in bins(dist, most)
     ]
     return Table(headers, rows, title=dist.label, note=summary(dist))
 

@@ -96,7 +96,8 @@ def _check_roll(roll: Roll, state: Any) -> None:
         agree = all(chance * counts.total() == counts[reading] for reading, chance in chances.items())
     else:
         generator = Random(0)
-        seen = Counter(roll.read(roll.throw(generator)) for _throw in range(_THROWS))
+        readings = (roll.read(roll.throw(generator)) for _throw in range(_THROWS))
+        seen = Counter(map(roll.lump, readings) if roll.lump else readings)
         agree = chances.keys() >= seen.keys() and all(
             abs(seen[reading] - _THROWS * chance) <= 5 + 5 * math.sqrt(_THROWS * chance)
             for reading, chance in chances.items()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -18,7 +18,9 @@ TIME_SLACK = 10**4
 _PASSES = 2_000
 
 
-def ties(among: Sequence[int], values: Sequence[Any], sign: int, slack: float) -> list[int]:
+def ties(
+    among: Sequence[int], values: Sequence[Any] | Mapping[int, Any], sign: int, slack: float
+) -> list[int]:
     """Those with the highest value, or with `sign` −1 the lowest."""
     top = max([sign * values[option] for option in among])
     floor = top - slack * max(1, abs(top)) if slack else top
@@ -139,21 +141,33 @@ class Cycle:
         self.dead = set(range(self.size)) - towards.keys()
         return {node: towards.get(node, allowed[node][0]) for node in self.choosers}
 
+    def _lower(
+        self, allowed: dict[int, list[int]], exits: list[Any], costs: list[int]
+    ) -> Work[tuple[list[Any], dict[int, list[int]]]]:
+        """Improve the policy among `allowed` moves. Returns the least costs, and the moves that reach them."""
+        undecided = [node for node in self.choosers if len(allowed[node]) > 1 and node not in self.dead]
+        for _pass in range(_PASSES):
+            totals = self._values(exits, costs)
+            least = {node: ties(allowed[node], totals, -1, self.tolerance * TIME_SLACK) for node in undecided}
+            if not (switches := self._switches(least, undecided)):
+                break
+            self.policy.update(switches)
+            yield from self._evaluate()
+        return totals, allowed | least
+
     def _soonest(self, best: dict[int, list[int]]) -> Work[list[Any]]:
         self.policy = self._head_for_exits(best)
         dead = self.dead
+        yield from self._evaluate()
         costs = [ENDLESS if node in dead else int(opens) for node, opens in enumerate(self.openers)]
-        undecided = [node for node in self.choosers if len(best[node]) > 1 and node not in dead]
-        for _pass in range(_PASSES):
-            yield from self._evaluate()
-            times = self._values(self.times, costs)
-            soonest = {node: ties(best[node], times, -1, self.tolerance * TIME_SLACK) for node in undecided}
-            if not (switches := self._switches(soonest, undecided)):
-                break
-            self.policy.update(switches)
-        first = {node: [soonest[node][0] if node in soonest else self.policy[node]] for node in self.choosers}
-        if any(first[node][0] != self.policy[node] for node in undecided):
-            policy = self._head_for_exits(first)
+        times, tied = yield from self._lower(best, self.times, costs)
+        draws = [1 - win - loss for win, loss in zip(self.wins, self.losses, strict=True)]
+        if dead or max(draws, default=0) > self.tolerance:
+            _draws, tied = yield from self._lower(
+                tied, draws, [int(node in dead) for node in range(self.size)]
+            )
+        if any(moves[0] != self.policy[node] for node, moves in tied.items()):
+            policy = self._head_for_exits({node: moves[:1] for node, moves in tied.items()})
             # The first listed moves could go round within one round for ever; then the others stand.
             if self.dead == dead:
                 self.policy = policy

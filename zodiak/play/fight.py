@@ -53,6 +53,11 @@ class Fight:
         return self.last.after if self.last else self._start
 
     @property
+    def states(self) -> list[Any]:
+        """The state at the start, and after each step."""
+        return [self._start, *(event.after for event in self.log)]
+
+    @property
     def turn(self) -> Turn:
         return self.game.turn(self.state)
 

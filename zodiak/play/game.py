@@ -33,7 +33,8 @@ class Chances(NamedTuple):
 class Solution(ABC):
     """Best play in a game: each side maximises its chance of winning plus half that of a draw.
 
-    Among equally good moves it takes the one with the fewest rounds to go, then the first listed.
+    Among equally good moves it takes the one with the fewest rounds to go, then the one least likely
+    to draw, then the first listed.
     """
 
     method: Method = "numeric"

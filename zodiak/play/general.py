@@ -53,11 +53,12 @@ class GeneralSolution(Solution):
         except TypeError as error:
             raise ZodiakError(_("A game's states must be hashable: use tuples, not lists.")) from error
         if number is None:
-            number = self._numbers[state] = len(self._states)
-            self._states.append(state)
+            # In this order, an interruption can only leave a spare entry.
             for column in (self._wins, self._losses, self._leads, self._times):
                 column.append(None)
             self._depths.append(0.0)
+            self._states.append(state)
+            number = self._numbers[state] = len(self._states) - 1
         return number
 
     def _unsolved_successors(self, node: int) -> list[int]:
@@ -114,6 +115,9 @@ class GeneralSolution(Solution):
                 return False
             if len(options := ties(options, self._leads, sign, self._tolerance)) > 1:
                 options = ties(options, self._times, -1, self._tolerance * TIME_SLACK)
+            if len(options) > 1:
+                decisive = {option: self._wins[option] + self._losses[option] for option in options}
+                options = ties(options, decisive, 1, self._tolerance * TIME_SLACK)
             self._chosen[node] = options[0]
             win, loss, time, depth = (column[options[0]] for column in columns)
         else:

@@ -8,7 +8,7 @@ from typing import Any
 
 from zodiak.core.errors import TooLarge, ZodiakError
 from zodiak.core.language import N_, _
-from zodiak.core.work import Progress, Work, finish
+from zodiak.core.work import Progress, Resumable, Work, finish
 from zodiak.play.game import Game, Solution
 from zodiak.play.general import GeneralSolution
 from zodiak.play.turns import Choice, End, Roll
@@ -40,14 +40,19 @@ def solving(game: Game[Any], exact: bool = False) -> Work[Solution]:
     if isinstance(kept.get(exact), str):
         raise TooLarge(kept[exact])
     try:
-        if exact not in kept:
-            tuned = game.solver(exact)
-            kept[exact] = GeneralSolution(game, exact) if tuned is None else (yield from tuned)
-        solution: Solution = kept[exact]
-        yield from solution.settle(game.start())
+        if exact not in kept or kept[exact].broken:
+            kept[exact] = Resumable(_solving_afresh(game, exact))
+        solution: Solution = yield from kept[exact].waiting()
     except TooLarge as error:
         kept[exact] = str(error)
         raise
+    return solution
+
+
+def _solving_afresh(game: Game[Any], exact: bool) -> Work[Solution]:
+    tuned = game.solver(exact)
+    solution = GeneralSolution(game, exact) if tuned is None else (yield from tuned)
+    yield from solution.settle(game.start())
     return solution
 
 
@@ -70,6 +75,8 @@ def _rating(game: Game[Any], state: Any) -> float:
 def greedy_move(game: Game[Any], state: Any, choice: Choice, generator: Random) -> Any:
     if (move := game.greedy(state)) is not None:
         return move
+    if len(choice.moves) == 1:
+        return choice.moves[0]
     sign = 1 if choice.side == "a" else -1
     ratings = [sign * _rating(game, game.after_move(state, move)) for move in choice.moves]
     top = max(ratings)
@@ -110,6 +117,9 @@ def _playout(game: Game[Any], state: Any, generator: Random) -> float:
 
 def choosing(game: Game[Any], state: Any, choice: Choice, player: Player, generator: Random) -> Work[Any]:
     """The move of a player. "best" is solved where the game can be, and searched where it cannot."""
+    # Greedy comes first because a game may list its moves only when they are counted.
+    if player == "greedy":
+        return greedy_move(game, state, choice, generator)
     if len(choice.moves) == 1:
         return choice.moves[0]
     if callable(player):
@@ -118,8 +128,6 @@ def choosing(game: Game[Any], state: Any, choice: Choice, player: Player, genera
         return move
     if player == "random":
         return generator.choice(choice.moves)
-    if player == "greedy":
-        return greedy_move(game, state, choice, generator)
     if solution := (yield from solving_if_possible(game)):
         yield from solution.settle(state)
         return solution.best(state)

@@ -33,6 +33,8 @@ class Die(NamedTuple):
     sides: int
     explodes: bool = False
     label: str = ""
+    # The text of each face, for a deck of cards.
+    names: tuple[str, ...] = ()
 
     def throw(self, generator: Random) -> int:
         total = face = generator.randrange(self.sides) + 1
@@ -64,6 +66,8 @@ class Roll:
     odds: Dist | Callable[[], Dist] | None = None
     # What the roll is for, in a few words.
     label: str = ""
+    # Where readings are endless: the reading that stands for this one in `odds`.
+    lump: Callable[[Any], Hashable] | None = None
 
     def listed(self) -> Counter[Hashable] | None:
         """The readings of all the faces, if they are few enough to list."""

@@ -1,0 +1,373 @@
+"""`Arena`: set up two sides, step through their fight, and watch the odds."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from zodiak.charts.replay import Replay
+from zodiak.core.errors import ZodiakError
+from zodiak.core.language import N_, _, say
+from zodiak.core.markup import Content, Html, tag
+from zodiak.core.numbers import decimal
+from zodiak.core.work import Progress, Work
+from zodiak.play import Choice, Fight, Game, Roll, rulesets
+from zodiak.play.coach import ranking, reviewing
+from zodiak.play.players import LEVELS, choosing
+from zodiak.play.simulation import MOST_STEPS
+from zodiak.play.turns import SIDES, Side
+from zodiak_widgets.arena import views
+from zodiak_widgets.arena.aiming import Aiming
+from zodiak_widgets.arena.analysis import Analysis
+from zodiak_widgets.arena.setup import SetupForms, side_of
+from zodiak_widgets.controls import button, menu, note, row, stack, tabs
+from zodiak_widgets.panel import SHOW, Action, Panel
+
+PERSON = "person"
+_TABS = {"fight": N_("Fight"), "setup": N_("Set-up"), "coach": N_("Coach"), "files": N_("Save and open")}
+
+
+class Arena(Panel):
+    """`game` is a game, a Fight to go on with, or the id of a ruleset such as "zodiac" or "marvel".
+
+    Each side is played by a "person", or by the computer at level "best", "greedy" or "random".
+    With `pupil`, dice are large and a sum must be typed before it counts.
+    """
+
+    def __init__(
+        self,
+        game: Game[Any] | Fight | str = "zodiac",
+        *,
+        a: str = PERSON,
+        b: str = "best",
+        seed: int | None = None,
+        pupil: bool = False,
+    ) -> None:
+        if isinstance(game, str):
+            ruleset = rulesets.ruleset(game)
+            game = ruleset.game(ruleset.opening)
+        fight = game if isinstance(game, Fight) else Fight(game, seed)
+        for player in (a, b):
+            if player != PERSON and player not in LEVELS:
+                raise ZodiakError(
+                    _("Unknown player {name}: choose person, best, greedy or random.").format(
+                        name=repr(player)
+                    )
+                )
+        super().__init__()
+        self._players: dict[Side, str] = {"a": a, "b": b}
+        self._pupil, self._classes = pupil, "zk-arena zk-pupil" if pupil else "zk-arena"
+        self._real_dice, self._stamp = False, 0
+        self._previous: Fight | None = None
+        self._pasted = ""
+        self._forms: SetupForms | None = None
+        self._begin(fight)
+        self._open()
+
+    @property
+    def fight(self) -> Fight:
+        """The fight on screen."""
+        return self._fight
+
+    def _begin(self, fight: Fight, *, from_forms: bool = False) -> None:
+        self._fight, self._analysis, self._tab = fight, Analysis(fight), "fight"
+        ruleset = rulesets.find(fight.game.id)
+        self._title = ruleset.title if ruleset else fight.game.id
+        if not from_forms:
+            self._forms = SetupForms(ruleset, fight.game.setup()) if ruleset else None
+        self._moved()
+
+    def _replace(self, fight: Fight, *, from_forms: bool = False) -> None:
+        if self._fight.log or self._fight.undone:
+            self._previous = self._fight
+        self._begin(fight, from_forms=from_forms)
+        self._restart()
+
+    def _moved(self) -> None:
+        """Forget what belonged to the last position. The stamp lets late clicks on it be ignored."""
+        fight = self._fight
+        self._stamp += 1
+        self._shown_event = fight.last
+        self._goal, self._hint, self._wants_hint, self._coaching = "", "", False, Html()
+        self._entry = views.Entry()
+        turn = fight.turn
+        waits = isinstance(turn, Choice) and self._players[turn.side] == PERSON
+        self._aiming = Aiming(fight, turn) if isinstance(turn, Choice) and waits else None
+
+    # Work
+
+    def _work(self) -> Work[None]:
+        if self._goal:
+            yield from self._playing(self._goal)
+        if self._wants_hint:
+            yield from self._hinting()
+        if self._tab == "coach":
+            yield from self._coach()
+        yield from self._analysis.updating()
+
+    def _playing(self, goal: str) -> Work[None]:
+        """Step once, through the computer's "reply", to the next "round", or to the "end"."""
+        fight = self._fight
+        fight.players.update({side: p if p != PERSON else "best" for side, p in self._players.items()})
+        for step in range(MOST_STEPS):
+            turn, opens = fight.turn, not fight.over and fight.game.opens_round(fight.state)
+            stops = {
+                "step": step > 0,
+                "round": step > 0 and opens,
+                "reply": self._aiming or (isinstance(turn, Roll) and (opens or self._real_dice)),
+            }
+            if fight.over or stops.get(goal):
+                break
+            yield from fight.stepping()
+            self._moved()
+            self._goal = "" if goal == "step" else goal
+            yield SHOW
+            yield Progress(N_("Playing"), step)
+        else:
+            self.error = _("The fight is still going after {count} steps.").format(count=decimal(MOST_STEPS))
+        self._goal = ""
+
+    def _hinting(self) -> Work[None]:
+        game, state, turn = self._fight.game, self._fight.state, self._fight.turn
+        if isinstance(turn, Choice):
+            move = yield from choosing(game, state, turn, "best", self._fight._generator())
+            self._hint = _("Hint: {move}").format(move=say(game.offer(state, move).label))
+        self._wants_hint = False
+        yield SHOW
+
+    def _coach(self) -> Work[None]:
+        fight = self._fight
+        try:
+            review = yield from reviewing(fight)
+            ranked = (yield from ranking(fight.game, fight.state)) if fight.moves() else None
+        except ZodiakError as error:
+            self._coaching = note(_("The coach needs a solved fight. {cause}").format(cause=error))
+        else:
+            self._coaching = views.coaching(ranked, review)
+        yield SHOW
+
+    def _retranslate(self) -> None:
+        self._analysis.forget_words()
+        self._moved()
+        self._check_forms()
+        super()._retranslate()
+
+    def _restart_unless_cancelled(self) -> None:
+        if self._goal or not self._cancelled:
+            self._restart()
+
+    # Playing
+
+    def _is_late(self, action: Action) -> bool:
+        changed_elsewhere = self._shown_event is not self._fight.last
+        if changed_elsewhere:
+            self._after_change()
+        return changed_elsewhere or action.stamp not in (None, str(self._stamp))
+
+    def _after_change(self, goal: str = "") -> None:
+        self._moved()
+        self._goal = goal
+        self._restart_unless_cancelled()
+
+    def _on_go(self, action: Action) -> None:
+        if not self._fight.over:
+            self._after_change(action.value)
+
+    def _on_cancel(self, action: Action) -> None:
+        self._goal = ""
+        super()._on_cancel(action)
+
+    def _on_undo(self, _action: Action) -> None:
+        if self._fight.log:
+            self._fight.undo()
+            self._after_change()
+
+    def _on_redo(self, _action: Action) -> None:
+        if self._fight.undone:
+            self._fight.redo()
+            self._after_change()
+
+    def _reply(self) -> None:
+        self._after_change("reply" if PERSON in self._players.values() else "")
+
+    def _on_roll(self, action: Action) -> None:
+        if not self._is_late(action) and isinstance(turn := self._fight.turn, Roll):
+            if self._real_dice and (faces := self._entry.faces(turn)) is None:
+                return
+            self._fight.roll(faces if self._real_dice else None)
+            self._reply()
+
+    def _on_pick(self, action: Action) -> None:
+        if (
+            not self._is_late(action)
+            and self._aiming
+            and (index := self._aiming.toggle(action.value)) is not None
+        ):
+            self._attempt(index)
+
+    def _on_move(self, action: Action) -> None:
+        if not self._is_late(action) and action.value != "":
+            self._attempt(int(action.value))
+
+    def _attempt(self, index: int) -> None:
+        if not self._aiming:
+            return
+        if self._pupil and (addends := self._aiming.offers[index].addends):
+            self._entry = views.Entry(index, addends)
+        else:
+            self._fight.play(self._aiming.moves[index])
+            self._reply()
+
+    def _on_sum(self, action: Action) -> None:
+        if (
+            not self._is_late(action)
+            and self._aiming
+            and self._entry.move is not None
+            and self._entry.sum_is_right()
+        ):
+            self._fight.play(self._aiming.moves[self._entry.move])
+            self._reply()
+
+    def _on_enter(self, action: Action) -> None:
+        self._entry.typed[action.name] = str(action.value)
+
+    def _on_verb(self, action: Action) -> None:
+        if not self._is_late(action) and self._aiming:
+            self._aiming.choose_verb(action.value)
+
+    def _on_clear(self, _action: Action) -> None:
+        self._moved()
+
+    def _on_hint(self, _action: Action) -> None:
+        self._wants_hint = True
+        self._restart()
+
+    def _on_real_dice(self, action: Action) -> None:
+        self._real_dice = bool(action.value)
+
+    def _on_again(self, _action: Action) -> None:
+        self._replace(Fight(self._fight.game), from_forms=True)
+
+    def _on_tab(self, action: Action) -> None:
+        self._tab = action.value
+        self._check_forms()
+        self._restart_unless_cancelled()
+
+    # Set-up
+
+    def _check_forms(self) -> Game[Any] | None:
+        return self._forms.game() if self._forms else self._fight.game
+
+    def _on_player(self, action: Action) -> None:
+        self._players[side_of(action.name)] = action.value
+        self._after_change()
+
+    def _on_type(self, action: Action) -> None:
+        if self._forms:
+            self._forms.type(action.name, action.value)
+            self._check_forms()
+
+    def _on_example(self, action: Action) -> None:
+        if self._forms:
+            self._forms.choose_example(action.name, action.value)
+            self._check_forms()
+
+    def _on_add(self, action: Action) -> None:
+        if self._forms:
+            self._forms.add(side_of(action.value))
+            self._check_forms()
+
+    def _on_remove(self, action: Action) -> None:
+        if self._forms:
+            self._forms.remove(action.value)
+            self._check_forms()
+
+    def _on_load_roster(self, action: Action) -> None:
+        if self._forms:
+            self._forms.load_roster(side_of(action.name), action.content)
+            self._check_forms()
+
+    def _on_save_roster(self, action: Action) -> None:
+        if self._forms:
+            self._download("roster.csv", self._forms.roster(side_of(action.value)))
+
+    def _on_ruleset(self, action: Action) -> None:
+        ruleset = rulesets.ruleset(action.value)
+        self._forms = SetupForms(ruleset, ruleset.opening)
+        self._check_forms()
+
+    def _on_start(self, _action: Action) -> None:
+        if game := self._check_forms():
+            self._replace(Fight(game), from_forms=True)
+
+    # Files
+
+    def _on_save(self, _action: Action) -> None:
+        self._download("fight.json", self._fight.to_json())
+
+    def _on_paste(self, action: Action) -> None:
+        self._pasted = str(action.value)
+
+    def _on_open(self, action: Action) -> None:
+        game = self._fight.game
+        self._replace(
+            Fight.from_text(action.content or self._pasted, None if rulesets.find(game.id) else type(game))
+        )
+
+    def _on_replay(self, action: Action) -> None:
+        if action.value and self._forms:
+            fight = list(self._forms.ruleset.replays.values())[int(action.value)]()
+            while fight.last:
+                fight.undo()
+            self._replace(fight)
+
+    def _on_restore(self, _action: Action) -> None:
+        if self._previous:
+            self._replace(self._previous)
+
+    # Display
+
+    def _tabs(self) -> Content:
+        return tabs("tab", _TABS, self._tab)
+
+    def _setup_view(self) -> Html:
+        choices = [
+            (PERSON, _("A person")),
+            *((k, _("Computer: {level}").format(level=say(v))) for k, v in LEVELS.items()),
+        ]
+        label = _("Who plays side {side}")
+        players = {
+            s: menu("player", s, choices, self._players[s], aria_label=label.format(side=s.upper()))
+            for s in SIDES
+        }
+        start = row(button(_("Start the fight"), "start", primary=True))
+        if not self._forms:
+            return stack(row(players.values()), start)
+        return stack(views.game_menus(self._forms.ruleset), self._forms.html(players), start)
+
+    def _body(self) -> Content:
+        fight, analysis = self._fight, self._analysis
+        if self._tab == "setup":
+            return tag("div", self._setup_view(), class_="zk-content", data_key="setup")
+        if self._tab == "files":
+            return tag(
+                "div",
+                views.files(fight, self._pasted, bool(self._previous)),
+                class_="zk-content",
+                data_key="files",
+            )
+        prompt = views.prompt(fight, self._aiming, self._entry, self._real_dice, self._hint)
+        table = views.table(fight, analysis, self._aiming, prompt)
+        below = self._coaching if self._tab == "coach" else views.odds(fight, analysis, self._pupil)
+        controls = views.transport(fight, self._real_dice)
+        return tag(
+            "div",
+            table,
+            stack(controls, below, classes="zk-content"),
+            data_key="fight",
+            data_stamp=self._stamp,
+        )
+
+    def _picture(self) -> Content:
+        fight, analysis = self._fight, self._analysis
+        position = Replay(fight).html() if fight.log else views.table(fight, analysis, None, None)
+        return stack(position, views.odds(fight, analysis, self._pupil), classes="zk-content")

@@ -1,0 +1,235 @@
+// The browser side of every widget. Python renders the HTML; this applies it, and reports what the user does.
+const TYPING_PAUSE_MS = 180;
+const RETRY_MS = 4000;
+
+// Patches `old` into `fresh`, so that focus, scrolling and drawn charts survive.
+function patch(old, fresh, onRemove) {
+  if (old.nodeName !== fresh.nodeName || old.dataset?.key !== fresh.dataset?.key || isPlot(old) !== isPlot(fresh)) {
+    onRemove(old);
+    return old.replaceWith(fresh);
+  }
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  const valueChanged = old.getAttribute("value") !== fresh.getAttribute("value");
+  const kept = (name) => (name === "class" && isPlot(old)) || (name === "open" && !fresh.open);
+  for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name) && !kept(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value && !kept(name)) old.setAttribute(name, value);
+  }
+  if (!isPlot(old)) patchChildren(old, fresh, onRemove);
+  if (old.type === "checkbox") old.checked = old.hasAttribute("checked");
+  else if (old.nodeName === "SELECT") old.value = old.getAttribute("value");
+  else if (valueChanged && (old !== old.getRootNode().activeElement || old.readOnly)) old.value = old.getAttribute("value");
+}
+
+function patchChildren(old, fresh, onRemove) {
+  const olds = [...old.childNodes];
+  const freshes = [...fresh.childNodes];
+  freshes.forEach((child, index) => (olds[index] ? patch(olds[index], child, onRemove) : old.append(child)));
+  for (const child of olds.slice(freshes.length)) {
+    onRemove(child);
+    child.remove();
+  }
+}
+
+const isPlot = (node) => Boolean(node.classList?.contains("zk-plot"));
+
+// plotly.js weighs 5 MB, so one widget fetches it from the kernel for the whole page.
+function loadPlotly(model) {
+  const shared = (globalThis.zodiakPlotly ??= {});
+  shared.ready ??= new Promise((resolve) => (shared.resolve = resolve));
+  if (!shared.received && (!shared.askedAt || Date.now() - shared.askedAt > 5 * RETRY_MS)) {
+    shared.askedAt = Date.now();
+    model.send({ action: "plotly" });
+  }
+  return shared.ready;
+}
+
+async function receivePlotly(buffer) {
+  const shared = globalThis.zodiakPlotly;
+  if (!shared || shared.received) return;
+  shared.received = true;
+  // Shadowing `define` and `module` keeps the bundle away from a page's module loader.
+  const url = URL.createObjectURL(new Blob(["var define, module, exports;", buffer], { type: "text/javascript" }));
+  await import(url);
+  URL.revokeObjectURL(url);
+  shared.resolve(globalThis.Plotly);
+}
+
+function download({ name, text }) {
+  const link = Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(new Blob([text])) });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+function listen(root, model) {
+  const waiting = new Map();
+  const stamp = () => root.querySelector("[data-stamp]")?.dataset.stamp;
+  const send = (element, value, buffers) =>
+    model.send({ action: element.dataset.action, name: element.dataset.name, value, stamp: stamp() }, undefined, buffers);
+  const sendField = (field) => {
+    clearTimeout(waiting.get(field));
+    waiting.delete(field);
+    send(field, field.type === "checkbox" ? field.checked : field.value);
+  };
+  const flush = () => [...waiting.keys()].forEach(sendField);
+  const activate = (target) => {
+    const copied = target.closest("[data-copy]")?.parentElement.querySelector("textarea");
+    if (copied) {
+      copied.select();
+      return navigator.clipboard?.writeText(copied.value).catch(() => document.execCommand("copy"));
+    }
+    const control = target.closest("button[data-action], [role=button][data-action]");
+    if (!control) return;
+    flush();
+    send(control, control.dataset.value);
+  };
+
+  root.addEventListener("click", (event) => activate(event.target));
+  root.addEventListener("input", async ({ target }) => {
+    if (!target.dataset.action) return;
+    if (target.type === "file") {
+      const [file] = target.files;
+      if (file) send(target, file.name, [await file.slice(0, 20000001).arrayBuffer()]);
+      target.value = "";
+    } else if (["checkbox", "select-one"].includes(target.type) || (target.type === "range" && !root.sliding)) {
+      flush();
+      root.sliding = target.type === "range";
+      sendField(target);
+    } else {
+      clearTimeout(waiting.get(target));
+      waiting.set(target, setTimeout(() => sendField(target), TYPING_PAUSE_MS));
+    }
+  });
+  root.addEventListener("focusout", flush);
+  root.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    // Keep the notebook's one-letter shortcuts from firing while the user is in the widget.
+    if (!event.ctrlKey && !event.metaKey && key !== "Escape") event.stopPropagation();
+    if (target.matches("[role=button]") && (key === "Enter" || key === " ")) {
+      event.preventDefault();
+      activate(target);
+    } else if (target.matches("input") && key === "Enter") {
+      flush();
+      target.closest(".zk-form")?.querySelector(".zk-primary")?.click();
+    } else if (target.matches(".zk-board [role=button]") && key.startsWith("Arrow")) {
+      event.preventDefault();
+      nearest(target, key)?.focus();
+    }
+  });
+  for (const type of ["pointerover", "focusin"]) {
+    root.addEventListener(type, ({ target }) => {
+      const area = JSON.parse(target.closest("[data-area]")?.dataset.area ?? "[]");
+      for (const cell of root.querySelectorAll("[data-cell]")) cell.classList.toggle("zk-previewed", area.includes(cell.dataset.cell));
+    });
+  }
+  // A slider waits for the answer to its last message, so that dragging it builds no queue.
+  return () => {
+    root.sliding = false;
+    for (const field of [...waiting.keys()].filter((field) => field.type === "range")) {
+      root.sliding = true;
+      sendField(field);
+    }
+  };
+}
+
+// The closest clickable place of a board in the direction of an arrow key.
+function nearest(from, key) {
+  const [dx, dy] = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[key];
+  const centre = (element) => {
+    const box = element.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  };
+  const [x0, y0] = centre(from);
+  const ranked = [...from.closest(".zk-board").querySelectorAll("[role=button]")].map((element) => {
+    const [x, y] = centre(element);
+    const ahead = (x - x0) * dx + (y - y0) * dy;
+    return { element, ahead, distance: ahead + 2 * Math.abs((x - x0) * dy - (y - y0) * dx) };
+  });
+  return ranked.filter(({ ahead }) => ahead > 4).sort((a, b) => a.distance - b.distance)[0]?.element;
+}
+
+function initialize({ model }) {
+  model.on("msg:custom", (message, buffers) => {
+    if (message.plotly) receivePlotly(buffers[0]);
+    if (message.download) download(message.download);
+  });
+}
+
+function render({ model, el }) {
+  const root = el.appendChild(document.createElement("div"));
+  root.style.width = "100%";
+  const answered = listen(root, model);
+  let tickedAt = 0;
+  let drawing = false;
+
+  // After the next paint, so that the board never waits for the charts.
+  const draw = async () => {
+    if (drawing || !root.querySelector(".zk-plot")) return;
+    drawing = true;
+    const Plotly = await loadPlotly(model);
+    requestAnimationFrame(() => setTimeout(() => {
+      drawing = false;
+      drawPlots(root, Plotly);
+    }));
+  };
+  const purge = (node) => {
+    for (const plot of [node, ...(node.querySelectorAll?.(".zk-plot") ?? [])]) if (plot.drawn) globalThis.Plotly?.purge(plot);
+  };
+  // The page asks for each slice of long work, so clicks get their turn and no thread is needed.
+  const tick = () => {
+    if (!model.get("busy") || Date.now() - tickedAt < RETRY_MS) return;
+    tickedAt = Date.now();
+    model.send({ action: "tick" });
+  };
+  const showProgress = () => {
+    const { text, share } = model.get("progress");
+    const bar = root.querySelector(".zk-progress");
+    if (!bar) return;
+    bar.querySelector("span").textContent = text ?? "";
+    if (share == null) bar.querySelector("progress").removeAttribute("value");
+    else bar.querySelector("progress").value = share;
+  };
+  const show = () => {
+    const template = document.createElement("template");
+    template.innerHTML = model.get("html");
+    const focused = root.contains(document.activeElement);
+    patchChildren(root, template.content, purge);
+    const active = document.activeElement;
+    if (focused && (!root.contains(active) || active.disabled || active.tabIndex < 0)) {
+      root.querySelector(".zk-pickable, .zk-primary:enabled, [data-action=move], .zk-content :enabled")?.focus({ preventScroll: true });
+    }
+    for (const log of root.querySelectorAll(".zk-log")) log.scrollTop = log.scrollHeight;
+    showProgress();
+    draw();
+  };
+
+  model.on("change:html", show);
+  model.on("change:progress", showProgress);
+  model.on("change:busy", tick);
+  model.on("msg:custom", (message) => {
+    if (message.done === "tick") tickedAt = 0;
+    else answered();
+    tick();
+  });
+  const retry = setInterval(() => {
+    tick();
+    if (drawing) loadPlotly(model);
+  }, RETRY_MS);
+  const resized = new ResizeObserver(draw);
+  resized.observe(root);
+  const themed = new MutationObserver(() => setTimeout(draw, 600));
+  themed.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
+  show();
+  tick();
+  return () => {
+    clearInterval(retry);
+    resized.disconnect();
+    themed.disconnect();
+    purge(root);
+  };
+}
+
+export default { initialize, render };

@@ -1,0 +1,98 @@
+"""Buttons and inputs. Each names the action that its panel receives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from zodiak.core.language import _
+from zodiak.core.markup import Content, Html, tag
+
+
+def button(
+    text: Content,
+    action: str,
+    value: object = None,
+    *,
+    primary: bool = False,
+    enabled: bool = True,
+    **more: Any,
+) -> Html:
+    return tag(
+        "button",
+        text,
+        type="button",
+        class_="zk-button zk-primary" if primary else "zk-button",
+        data_action=action,
+        data_value=None if value is None else str(value),
+        disabled=not enabled,
+        **more,
+    )
+
+
+def toggles(action: str, choices: Mapping[str, str], chosen: str | None) -> Html:
+    pressed = {key: "true" if key == chosen else "false" for key in choices}
+    return row(button(text, action, key, aria_pressed=pressed[key]) for key, text in choices.items())
+
+
+def tabs(action: str, choices: Mapping[str, str], chosen: str) -> Html:
+    buttons = (
+        tag(
+            "button",
+            text,
+            type="button",
+            data_action=action,
+            data_value=key,
+            aria_pressed=str(key == chosen).lower(),
+        )
+        for key, text in choices.items()
+    )
+    return tag("div", buttons, class_="zk-tabs")
+
+
+def menu(action: str, name: str, choices: Iterable[tuple[object, str]], chosen: object, **more: Any) -> Html:
+    options = (tag("option", text, value=str(key), selected=str(key) == str(chosen)) for key, text in choices)
+    return tag("select", options, data_action=action, data_name=name, value=str(chosen), **more)
+
+
+def text_box(action: str, name: str, value: object, *, lines: int = 1, **more: Any) -> Html:
+    common = {"data_action": action, "data_name": name, "value": str(value), "spellcheck": "false", **more}
+    if lines > 1:
+        return tag("textarea", str(value), rows=lines, **common)
+    return tag("input", type="text", autocomplete="off", autocapitalize="off", **common)
+
+
+def check_box(text: str, action: str, checked: bool) -> Html:
+    return tag(
+        "label", tag("input", type="checkbox", data_action=action, checked=checked), text, class_="zk-row"
+    )
+
+
+def upload(text: str, action: str, accept: str, name: str = "") -> Html:
+    chooser = tag("input", type="file", accept=accept, data_action=action, data_name=name)
+    return tag("label", text, chooser, class_="zk-button zk-upload")
+
+
+def copyable(text: str, label: str, lines: int = 4) -> Html:
+    area = tag("textarea", text, value=text, rows=lines, readonly=True, aria_label=label)
+    return tag("div", area, tag("button", _("Copy"), type="button", class_="zk-button", data_copy=True))
+
+
+def row(*children: Content) -> Html:
+    return tag("div", children, class_="zk-row")
+
+
+def stack(*children: Content, classes: str = "") -> Html:
+    return tag("div", children, class_=f"zk-stack {classes}")
+
+
+def columns(*children: Content, classes: str = "") -> Html:
+    return tag("div", children, class_=f"zk-columns {classes}")
+
+
+def heading(text: str) -> Html:
+    return tag("p", text, class_="zk-heading", role="heading", aria_level=3)
+
+
+def note(text: Content) -> Html:
+    return tag("p", text, class_="zk-note")
