@@ -47,6 +47,9 @@ class Trait(NamedTuple):
     def fumbles(self, faces: Faces) -> bool:
         return self.double_one_fails and faces == (1, 1)
 
+    def degree(self, faces: Faces) -> int:
+        return 0 if self.fumbles(faces) else degree(self.total(faces), TARGET)
+
     def chance(self, target: int) -> Number:
         least = 2 if self.wild and self.double_one_fails else 1
         return natural_trait(self.sides, self.wild).at_least(max(least, target - self.modifier))
@@ -131,11 +134,10 @@ def soak_roll(vigor: Trait, wounds: int, lethal: int, side: Side) -> Roll:
     """Reads the wounds left of those just taken, counting no further than `lethal`."""
     left = range(min(wounds, lethal), -1, -1)
     thresholds = [TARGET + RAISE * (wounds - rest - 1) for rest in left[1:]]
-    met = _counter(thresholds)
     return Roll(
         vigor.dice(),
         side,
-        lambda faces: left[0 if vigor.fumbles(faces) else met(vigor.total(faces))],
+        lambda faces: min(lethal, max(0, wounds - vigor.degree(faces))),
         lambda: _tiers([vigor.chance(threshold) for threshold in thresholds], left),
         SOAK,
     )
