@@ -1,0 +1,125 @@
+"""The tuned solver for one champion a side, under light rules or on the line.
+
+`rounds` solves the values at the start of a round with the numba `kernels`, and `store` keeps them.
+`solution` answers for any position from those, by a plain Python `search` or a compiled `window`.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from zodiak.core.errors import TooLarge
+from zodiak.core.language import _
+from zodiak.core.numbers import decimal
+from zodiak.core.work import Work, ready
+from zodiak.games.zodiac.arenas import Hexes, Line
+from zodiak.games.zodiac.solver import compiled, store
+from zodiak.games.zodiac.solver.problem import (
+    Kind,
+    Problem,
+    Switches,
+    index_size,
+    table_rows,
+    unmerged_positions,
+)
+from zodiak.games.zodiac.solver.solution import DuelSolution
+from zodiak.games.zodiac.solver.starts import Starts
+from zodiak.play.game import Solution
+from zodiak.play.general import POSITIONS, GeneralSolution
+
+if TYPE_CHECKING:
+    from zodiak.games.zodiac.game import ZodiacGame
+
+__all__ = ["known", "tuned"]
+
+MOST_BYTES = 1_800_000_000
+# Rows filled in all, which is about a quarter of an hour of one core.
+_MOST_FILLED = 500_000_000
+_MOST_INDEX = 20_000_000
+# The general solver is done with this many positions before numba has loaded.
+_SMALL = 20_000
+
+
+def problem_of(game: ZodiacGame) -> Problem | None:
+    """None for teams and for the hex board. Rules that play no part are left at their defaults."""
+    if not game.is_duel or isinstance(game.arena, Hexes):
+        return None
+    rules = game.rules
+    if isinstance(game.arena, Line):
+        switches = Switches(game.arena.length, *(getattr(rules, name) for name in Switches._fields[1:]))
+    else:
+        switches = Switches(chains=rules.combinations, rerolls=rules.rerolls)
+    a, b = (
+        tuple(Kind(sides, sides == fatal) for sides in champion.sizes)
+        for champion, fatal in zip(game.champions, game.fatal, strict=True)
+    )
+    return Problem(
+        (a, b), switches, rules.round_limit - game.start().round + 1 if rules.round_limit else None
+    )
+
+
+def tuned(game: ZodiacGame, exact: bool) -> Work[Solution] | None:
+    """None leaves the game to the general solver: fractions, teams, hexes, tiny duels, or no numba."""
+    if exact or (problem := problem_of(game)) is None:
+        return None
+    if (stored := store.furthest(problem)) and stored.complete:
+        return ready(DuelSolution(game, stored))
+    if game.size() <= _SMALL or not compiled.available():
+        return None
+    if refusal := _refusal(problem):
+        if game.size() <= POSITIONS:
+            return None
+        raise TooLarge(refusal)
+    return _solving(game, problem)
+
+
+def effort(problem: Problem) -> int | None:
+    """About how many rows a solve fills, or None if it is out of reach."""
+    if index_size(problem) > _MOST_INDEX:
+        return None
+    rows, starters = table_rows(problem.builds, problem.switches.line), 1 if problem.mirror else 2
+    filled = rows * starters * (problem.rounds or 12)
+    memory = rows * 24 * problem.switches.lanes * (1 if problem.rounds else starters) + 8 * index_size(
+        problem
+    )
+    return filled if memory <= MOST_BYTES and filled <= _MOST_FILLED else None
+
+
+def _refusal(problem: Problem) -> str | None:
+    if effort(problem) is not None:
+        return None
+    if index_size(problem) > _MOST_INDEX:
+        positions = unmerged_positions(problem)
+    else:
+        positions = 2 * table_rows(problem.builds, problem.switches.line) * problem.switches.distances
+    refusal = _("This duel has about {size} positions a round, too many to solve. Use simulate().")
+    return refusal.format(size=decimal(round(positions, 2 - len(str(positions)))))
+
+
+def _solving(game: ZodiacGame, problem: Problem) -> Work[Solution]:
+    if not (yield from compiled.loading(problem.switches)):
+        return GeneralSolution(game)
+    from zodiak.games.zodiac.solver.rounds import Unsettled, solving
+
+    stored = store.oriented(problem)
+    try:
+        starts = yield from solving(stored, store.furthest(stored), store.cache)
+    except Unsettled:
+        if game.size() <= POSITIONS:
+            return GeneralSolution(game)
+        refusal = _(
+            "This duel may never end, and its {size} positions are too many to settle that. Set a round limit."
+        )
+        raise TooLarge(refusal.format(size=decimal(game.size())), field="round_limit") from None
+    return DuelSolution(game, Starts(problem, starts.values, starts.gap, stored != problem))
+
+
+@lru_cache(maxsize=64)
+def known(a: tuple[int, ...], b: tuple[int, ...], line: bool = False) -> Starts | None:
+    """The shipped values of two builds under the default rules, and so of all that can be left of them."""
+    first, second = (tuple(map(Kind, sorted(sizes))) for sizes in (a, b))
+    problem = (
+        Problem((first, second), Switches(8), 10) if line else Problem((first, second), Switches(), None)
+    )
+    return found if (found := store.read(problem, store.SHIPPED)) and found.complete else None

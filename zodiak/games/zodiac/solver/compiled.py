@@ -1,0 +1,59 @@
+"""The way in to the numba parts, which a browser lacks and which take seconds to load."""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+from collections.abc import Callable
+from typing import TypeVar
+
+from zodiak.core.language import N_
+from zodiak.core.work import Progress, Work, finish
+from zodiak.games.zodiac.solver.problem import Kind, Problem, Switches
+
+T = TypeVar("T")
+_LABEL = N_("Preparing the fast solver")
+# The vector widths whose kernels are loaded in this process.
+_loaded: set[int] = set()
+
+
+def available() -> bool:
+    try:
+        return importlib.util.find_spec("numba") is not None and os.environ.get("NUMBA_DISABLE_JIT") != "1"
+    except (ImportError, ValueError):
+        return False
+
+
+def is_loaded(switches: Switches) -> bool:
+    return switches.lanes in _loaded
+
+
+def in_background(job: Callable[[], T]) -> Work[T]:
+    """For a step that cannot be cut up. If the work is stopped, the job runs to its end unheeded."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(job)
+    pool.shutdown(wait=False)
+    while wait([future], 0.03).not_done:
+        yield Progress(_LABEL, 0)
+    return future.result()
+
+
+def loading(switches: Switches) -> Work[bool]:
+    """Compile the kernels or read them from numba's cache. False where numba cannot run."""
+
+    def solve_tiny_duel() -> None:
+        from zodiak.games.zodiac.solver.rounds import solving
+
+        finish(solving(Problem(((Kind(2),),) * 2, switches, 1), None, lambda _starts: None))
+
+    if not available():
+        return False
+    if not is_loaded(switches):
+        try:
+            yield from in_background(solve_tiny_duel)
+        except ImportError:
+            return False
+        _loaded.add(switches.lanes)
+    return True

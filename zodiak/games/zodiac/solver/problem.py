@@ -1,0 +1,166 @@
+"""A duel reduced to what its values depend on, and its size."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
+from typing import NamedTuple
+
+# Leads this close tie, as in the general solver. Durations are judged more loosely.
+LEAD_TIE = 1e-14
+TIME_TIE = 1e-10
+VECTOR = 8
+
+
+class Kind(NamedTuple):
+    """A champion yields on losing a `vital` die."""
+
+    sides: int
+    vital: bool = False
+
+
+# The dice that a champion has left, in order.
+Army = tuple[Kind, ...]
+# A die is (zone, kind, face), with RESERVE as zone 0. Face 0 is a roll not yet made.
+Piece = tuple[int, Kind, int]
+Pieces = tuple[Piece, ...]
+# For one side: its chance of winning less that of losing, the rounds to go, and the chance of a draw.
+Worth = tuple[float, float, float]
+
+
+class Switches(NamedTuple):
+    """The rules in force. `length` is that of the line, and 0 under light rules."""
+
+    length: int = 0
+    # Combinations, under light rules.
+    chains: bool = True
+    rerolls: bool = True
+    pinning: bool = True
+    charges: bool = True
+    projectiles: bool = True
+    partial_blocks: bool = True
+    full_blocks: bool = True
+    counters: bool = True
+    pushes: bool = True
+
+    @property
+    def line(self) -> bool:
+        return self.length > 0
+
+    @property
+    def distances(self) -> int:
+        return self.length or 1
+
+    @property
+    def lanes(self) -> int:
+        """The width of the vectors that hold a value for each distance."""
+        return 1 if not self.line else VECTOR if self.length <= VECTOR else 2 * VECTOR
+
+
+class Problem(NamedTuple):
+    """`rounds` is None without a limit."""
+
+    builds: tuple[Army, Army]
+    switches: Switches
+    rounds: int | None
+
+    @property
+    def mirror(self) -> bool:
+        return self.builds[0] == self.builds[1]
+
+    @property
+    def swapped(self) -> Problem:
+        return self._replace(builds=(self.builds[1], self.builds[0]))
+
+    def fallen(self, side: int, army: Army) -> bool:
+        return not army or sum(k.vital for k in army) < sum(k.vital for k in self.builds[side])
+
+    def verdict(self, a: Army, b: Army) -> Worth:
+        """For A, when a champion has fallen or the rounds have run out."""
+        lead = self.fallen(1, b) - self.fallen(0, a)
+        if not lead:
+            margin = len(self.builds[1]) - len(b) - len(self.builds[0]) + len(a)
+            lead = (margin > 0) - (margin < 0)
+        return float(lead), 0.0, float(not lead)
+
+
+def next_starter(a: Army, b: Army, starter: int) -> int:
+    return 1 - starter if len(a) == len(b) else int(len(b) < len(a))
+
+
+@lru_cache(maxsize=256)
+def armies(build: Army) -> tuple[Army, ...]:
+    """All that can be left of a build, smallest first."""
+    choices = [[(kind,) * n for n in range(count + 1)] for kind, count in Counter(build).items()]
+    return tuple(sorted((sum(parts, ()) for parts in product(*choices)), key=lambda army: (len(army), army)))
+
+
+def rolls(army: Army) -> list[tuple[tuple[Kind, int], ...]]:
+    """The ways an army can lie, as dice with their faces, in order."""
+    choices = [
+        combinations_with_replacement([(kind, face) for face in range(1, kind.sides + 1)], count)
+        for kind, count in Counter(army).items()
+    ]
+    return [sum(parts, ()) for parts in product(*choices)]
+
+
+@lru_cache(maxsize=8192)
+def lowest_alike(reserve: tuple[int, ...], top: int, line: bool) -> tuple[int, ...]:
+    """For each ACTION face up to `top`, the lowest that an enemy with these reserve faces treats the same."""
+    singles, sums = set[int](), set[int]()
+    for face in reserve:
+        sums |= {total + face for total in singles | sums}
+        singles.add(face)
+    # An equal die allows a push, which takes a second die.
+    equals = singles if line and len(reserve) > 1 else set()
+    firsts: dict[tuple[int, bool, int], int] = {}
+    return 0, *(
+        firsts.setdefault((sum(die > face for die in singles), face in equals, face * (face in sums)), face)
+        for face in range(1, top + 1)
+    )
+
+
+def _multisets(build: Army, per_face: int, extra: int) -> int:
+    return math.prod(
+        math.comb(per_face * kind.sides + extra + count, count) for kind, count in Counter(build).items()
+    )
+
+
+def index_size(problem: Problem) -> int:
+    """The entries of the table that gives a position its place: hands times reserves."""
+    hands = sum(_multisets(build, 2, 1) for build in problem.builds)
+    return hands * max(_multisets(build, 1, 0) for build in problem.builds)
+
+
+def unmerged_positions(problem: Problem) -> int:
+    """Positions of a round with no faces merged, which takes no time to count."""
+    return 4 * problem.switches.distances * math.prod(_multisets(build, 2, 0) for build in problem.builds)
+
+
+@lru_cache(maxsize=256)
+def table_rows(builds: tuple[Army, Army], line: bool) -> int:
+    """The merged positions of one round with one starter, those with a reroll pending included."""
+
+    def hands(build: Army, shape: Army, enemy: Army, unrolled: int) -> int:
+        """Over the rolls of an `enemy` reserve, the ACTION zones that go with a reserve of this shape."""
+        spare, top = Counter(build) - Counter(shape), build[-1].sides
+        return sum(
+            times * math.prod(math.comb(classes[k.sides] + unrolled + n, n) for k, n in spare.items())
+            for classes, times in _class_counts(enemy, top, line)
+        )
+
+    return sum(
+        hands(builds[0], a, b, unrolled) * hands(builds[1], b, a, 1 - unrolled)
+        for a, b, unrolled in product(armies(builds[0]), armies(builds[1]), (0, 1))
+    )
+
+
+@lru_cache(maxsize=256)
+def _class_counts(reserve: Army, top: int, line: bool) -> list[tuple[tuple[int, ...], int]]:
+    found: Counter[tuple[int, ...]] = Counter()
+    for roll in rolls(reserve):
+        lowest = lowest_alike(tuple(sorted(face for _kind, face in roll)), top, line)
+        found[tuple(len(set(lowest[1 : sides + 1])) for sides in range(top + 1))] += 1
+    return list(found.items())

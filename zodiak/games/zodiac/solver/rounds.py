@@ -1,0 +1,206 @@
+"""From the table of one round to the values of a whole duel, with or without a round limit."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+
+import numpy as np
+
+from zodiak.core.language import N_
+from zodiak.core.work import Progress, Work
+from zodiak.games.zodiac.solver.compiled import in_background
+from zodiak.games.zodiac.solver.hands import Hands
+from zodiak.games.zodiac.solver.problem import Problem, armies, next_starter
+from zodiak.games.zodiac.solver.starts import Starts
+from zodiak.games.zodiac.solver.table import Floats, Layout, cores, empty_table, turned
+
+_ROUNDS, _ARMIES = N_("Solving rounds"), N_("Solving ever larger armies")
+# With no limit: the changes in lead and in rounds to go below which a pair of armies has settled.
+_SETTLED = np.array([2e-15, 1e-12])
+_MOST_PASSES = 400
+# The width of the bracket that is proved round a lead, and the least gain that rounding cannot fake.
+_BRACKET, _GAIN = 2e-11, 1e-13
+
+
+class Unsettled(Exception):
+    """Play may go on for ever, which takes the general solver."""
+
+
+class _Duel:
+    def __init__(self, problem: Problem, pool: ThreadPoolExecutor) -> None:
+        self.problem, self.pool = problem, pool
+        self.layout = Layout(Hands(problem))
+        self.rows = self.layout.arrange(self.layout.everything)
+        self.a, self.b = map(armies, problem.builds)
+        self.pairs = list(product(range(len(self.a)), range(len(self.b))))
+        self.groups = [
+            [np.array([n for key, n in numbers.items() if key[1] == army], np.int32) for army in side]
+            for numbers, side in zip(self.layout.hands.group_numbers, (self.a, self.b), strict=True)
+        ]
+        verdicts = np.array([[problem.verdict(a, b) for b in self.b] for a in self.a])
+        # A's worth at the start of a round, by starter and armies.
+        self.starts: Floats = np.tile(verdicts[None, ..., None], (2, 1, 1, 1, problem.switches.lanes))
+        self._next = [np.array([[next_starter(a, b, s) for b in self.b] for a in self.a]) for s in (0, 1)]
+
+    def is_open(self, a: int, b: int) -> bool:
+        return not (self.problem.fallen(0, self.a[a]) or self.problem.fallen(1, self.b[b]))
+
+    def after(self, starter: int) -> Floats:
+        """A's worth by pair of armies, once a round with this starter is over."""
+        return np.where(self._next[starter][..., None, None], self.starts[1], self.starts[0])
+
+    def opening(self, values: Floats, starter: int, a: int, b: int) -> Floats:
+        if not self.is_open(a, b):
+            return self.starts[starter, a, b].copy()
+        numbers = (a, len(self.a) + b)
+        worth = self.layout.opening(values, numbers[starter], numbers[1 - starter])
+        worth[1] += 1
+        return turned(worth) if starter else worth
+
+    def flat(self) -> array[float]:
+        return array("d", self.starts[..., : self.problem.switches.distances].tobytes())
+
+
+def solving(problem: Problem, done: Starts | None, keep: Callable[[Starts], None]) -> Work[Starts]:
+    """Go on from the rounds already `done`. `keep` is given each result that is worth saving."""
+    with ThreadPoolExecutor(cores()) as pool:
+        duel = yield from in_background(lambda: _Duel(problem, pool))
+        if problem.rounds:
+            return (yield from _limited(duel, array("d", done.values if done else ()), keep))
+        starts = yield from _unlimited(duel)
+        keep(starts)
+        return starts
+
+
+def _limited(duel: _Duel, solved: array[float], keep: Callable[[Starts], None]) -> Work[Starts]:
+    problem, layout = duel.problem, duel.layout
+    starts, values = Starts(problem, solved), empty_table(duel.rows, problem.switches)
+    if solved:
+        last = np.array(solved[-starts.round_size :]).reshape(*duel.starts.shape[:-1], -1)
+        duel.starts = last[..., np.minimum(range(problem.switches.lanes), last.shape[-1] - 1)]
+    while starts.rounds < (problem.rounds or 0):
+        earlier = duel.starts.copy()
+        for starter in (0,) if problem.mirror else (0, 1):
+            ends = layout.ends(duel.after(starter))
+            for _step in layout.filling(values, ends, layout.everything, duel.pool):
+                yield Progress(_ROUNDS, starts.rounds, problem.rounds)
+            for a, b in duel.pairs:
+                earlier[starter, a, b] = duel.opening(values, starter, a, b)
+        if problem.mirror:
+            earlier[1] = turned(earlier[0].swapaxes(0, 1))
+        duel.starts = earlier
+        keep(starts := Starts(problem, starts.values + duel.flat()))
+    return starts
+
+
+def _unlimited(duel: _Duel) -> Work[Starts]:
+    """Smaller armies first, so that each pair has only its rounds without a loss to close."""
+    problem = duel.problem
+    tables = [empty_table(duel.rows, problem.switches) for _table in range(1 if problem.mirror else 2)]
+    pairs = [(a, b) for a, b in duel.pairs if a <= b or not problem.mirror]
+    for done, (a, b) in enumerate(pairs):
+        for _step in _Cycle(duel, tables, a, b).closing():
+            yield Progress(_ARMIES, done, len(pairs))
+    # Each loss of a die leads to values that have a bracket of their own.
+    return Starts(problem, duel.flat(), _BRACKET * sum(map(len, problem.builds)))
+
+
+class _Cycle:
+    """One pair of armies with no limit. Its worth is the fixed point of playing one more round.
+
+    A mirror match has one table: B starting with a pair of armies is A starting with that pair swapped.
+    """
+
+    def __init__(self, duel: _Duel, tables: list[Floats], a: int, b: int) -> None:
+        self.duel, self.tables, self.a, self.b = duel, tables, a, b
+        self.twins = duel.problem.mirror and a == b
+        # The starters that rounds without a loss come back to.
+        self.starters = sorted({next_starter(duel.a[a], duel.b[b], starter) for starter in (0, 1)})
+
+    def _round(self, starter: int) -> Generator[None, None, Floats]:
+        duel, mirrored = self.duel, starter >= len(self.tables)
+        ends = duel.after(starter)
+        if mirrored:
+            starter, a, b, ends = 0, self.b, self.a, turned(ends.swapaxes(0, 1))
+        else:
+            a, b = self.a, self.b
+        groups = duel.groups[0][a], duel.groups[1][b]
+        yield from duel.layout.filling(self.tables[starter], duel.layout.ends(ends), groups, duel.pool)
+        worth = duel.opening(self.tables[starter], starter, a, b)
+        return turned(worth) if mirrored else worth
+
+    def _played(self, guess: Floats, starters: Sequence[int]) -> Generator[None, None, Floats]:
+        self.duel.starts[:, self.a, self.b] = guess
+        image = guess.copy()
+        for starter in starters:
+            known = starter and self.twins and np.array_equal(guess[1], turned(guess[0]))
+            image[starter] = turned(image[0]) if known else (yield from self._round(starter))
+        return image
+
+    def closing(self) -> Iterator[None]:
+        duel, a, b = self.duel, self.a, self.b
+        fixed = duel.starts[:, a, b].copy()
+        if duel.is_open(a, b):
+            fixed = yield from self._settling()
+            for sign in (1,) if self.twins else (1, -1):
+                yield from self._bracketing(fixed, sign)
+        # Larger armies read these positions, so they are left as the fixed point makes them.
+        duel.starts[:, a, b] = yield from self._played(fixed, (0, 1))
+        if duel.problem.mirror:
+            duel.starts[::-1, b, a] = turned(duel.starts[:, a, b])
+
+    def _settling(self) -> Generator[None, None, Floats]:
+        guess = np.zeros_like(self.duel.starts[:, 0, 0])
+        mixers = [_Anderson(guess[self.starters, 0].size) for _part in ("lead", "time")]
+        for _pass in range(_MOST_PASSES):
+            image = yield from self._played(guess, self.starters)
+            changes = np.abs(image - guess).max(axis=(0, 2))[:2]
+            if (changes <= _SETTLED * [1, max(1, image[:, 1].max() / 10)]).all():
+                return image
+            for part, mixer in enumerate(mixers):
+                image[:, part] = mixer.mix(guess[:, part], image[:, part])
+            guess = image.clip([[-1], [0], [0]], [[1], [np.inf], [0]])
+            if self.twins:
+                guess[1] = turned(guess[0])
+        raise Unsettled
+
+    def _bracketing(self, fixed: Floats, sign: int) -> Iterator[None]:
+        """Prove that the true leads do not lie past `fixed` by more than the bracket (Everett's test).
+
+        Raise them all by it. If some rounds of play lower every one again, B can hold A under them and
+        force the fight to end, so they bound the true leads. With `sign` −1 the sides change places.
+        """
+        played = bound = fixed + sign * np.array([[_BRACKET], [0], [0]])
+        # Endless play is worth 0, so a bound on the far side of 0 holds even if the fight need not end.
+        needed = np.where(sign * bound[:, 0] >= 0, -_SETTLED[0], _GAIN)
+        for _pass in range(_MOST_PASSES):
+            played = yield from self._played(played, self.starters)
+            if (sign * (bound - played)[:, 0] > needed)[self.starters].all():
+                return
+        raise Unsettled
+
+
+class _Anderson:
+    """Anderson's mixing. Once best play stops changing a round is linear, and this lands on its solution."""
+
+    def __init__(self, depth: int) -> None:
+        self.depth = depth
+        self.images: list[Floats] = []
+        self.changes: list[Floats] = []
+
+    def mix(self, guess: Floats, image: Floats) -> Floats:
+        change = (image - guess).ravel()
+        if self.changes and np.abs(change).max() > np.abs(self.changes[-1]).max():
+            self.images, self.changes = [], []
+        self.images = [*self.images[-self.depth :], image.flatten()]
+        self.changes = [*self.changes[-self.depth :], change]
+        if len(self.images) == 1:
+            return image
+        steps, moves = np.diff(self.changes, axis=0).T, np.diff(self.images, axis=0).T
+        scales = np.linalg.norm(steps, axis=0) + 1e-300
+        weights = np.linalg.lstsq(steps / scales, change, rcond=1e-9)[0] / scales
+        mixed: Floats = image - (moves @ weights).reshape(image.shape)
+        return mixed

@@ -1,0 +1,68 @@
+"""Make the shipped values: `python -m zodiak.games.zodiac.solver.ship [FOLDER]`.
+
+Duels are solved cheapest first and saved round by round. A run that was stopped goes on where it was.
+"""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations_with_replacement
+from pathlib import Path
+
+from zodiak.core.work import finish
+from zodiak.games.zodiac.champions import read_build
+from zodiak.games.zodiac.solver import store
+from zodiak.games.zodiac.solver.problem import Kind, Problem, Switches, table_rows
+
+LIGHT_BUILDS = ("3d6", "d10+d8", "d12+d6", "2d4+d10", "d8+d6+d4", "3d4+d6")
+EXAMPLE_BUILDS = ("4d6", "4d4+d8", "2d12", "3d8", "d20+d4")
+# The text holds these to be worth the same.
+EQUAL_BUILDS = ("3d4", "2d6", "d12")
+_LIGHT, _LINE, _ROUNDS = Switches(), Switches(8), 10
+
+
+def _pairs(builds: tuple[str, ...], switches: Switches, rounds: int | None) -> Iterator[Problem]:
+    dice = [tuple(map(Kind, read_build(build))) for build in builds]
+    return (Problem(pair, switches, rounds) for pair in combinations_with_replacement(sorted(dice), 2))
+
+
+def shipped_problems() -> list[Problem]:
+    """Cheapest first."""
+    problems = [
+        *_pairs(LIGHT_BUILDS, _LIGHT, None),
+        *_pairs(EQUAL_BUILDS, _LIGHT, None),
+        *_pairs((*EXAMPLE_BUILDS, "3d6", "d10+d8"), _LIGHT, None),
+        *_pairs(EQUAL_BUILDS, _LINE, _ROUNDS),
+        *_pairs(EQUAL_BUILDS, _LINE, None),
+        *_pairs((*EXAMPLE_BUILDS, "3d6", "d10+d8"), _LINE, _ROUNDS),
+    ]
+    yielding = (Kind(4, vital=True), Kind(20))
+    for build in (*(tuple(map(Kind, read_build(b))) for b in EXAMPLE_BUILDS[:-1]), yielding):
+        problems.append(store.oriented(Problem((yielding, build), _LINE, _ROUNDS)))
+    for rule in Switches._fields[1:]:
+        for pair in (("3d4", "2d6"), ("3d4", "d12"), ("2d6", "d12"), ("4d4+d8", "2d12")):
+            a, b = (tuple(map(Kind, read_build(build))) for build in pair)
+            problems.append(store.oriented(Problem((a, b), _LINE._replace(**{rule: False}), _ROUNDS)))
+    return sorted(set(problems), key=lambda problem: (_cost(problem), problem.builds, problem.switches))
+
+
+def _cost(problem: Problem) -> int:
+    rows = table_rows(problem.builds, problem.switches.line)
+    return rows * (1 if not problem.switches.line else 2 if problem.mirror and problem.rounds else 4)
+
+
+def main(folder: Path) -> None:
+    from zodiak.games.zodiac.solver.rounds import solving
+
+    for problem in shipped_problems():
+        if not (done := store.read(problem, folder)) or not done.complete:
+            started = time.process_time()
+            finish(solving(problem, done, partial(store.write, folder=folder)))
+            print(f"{store.file_name(problem)}: {time.process_time() - started:.1f} s of CPU", flush=True)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else store.SHIPPED)

@@ -1,0 +1,192 @@
+"""Best play in a duel whose round-start values are known."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from threading import RLock
+from typing import TYPE_CHECKING, TypeVar
+
+from zodiak.core.language import N_
+from zodiak.core.work import Progress, Work, finish
+from zodiak.games.zodiac import state as states
+from zodiak.games.zodiac.solver import compiled
+from zodiak.games.zodiac.solver.graph import PICK, PUSH, REACT, Graph, Hand, Node, turn
+from zodiak.games.zodiac.solver.problem import LEAD_TIE, TIME_TIE, Kind, Worth
+from zodiak.games.zodiac.solver.search import NODES_A_STEP, Course, Pause, Search
+from zodiak.games.zodiac.solver.starts import Starts
+from zodiak.games.zodiac.state import Move, State
+from zodiak.play.game import Chances, Solution
+from zodiak.play.turns import End, Roll
+
+if TYPE_CHECKING:
+    from zodiak.games.zodiac.game import ZodiacGame
+    from zodiak.games.zodiac.solver.window import Window
+
+T = TypeVar("T")
+_LABEL = N_("Solving positions")
+# What has been searched is forgotten past this many nodes, which take about 60 MB.
+_MOST_NODES = 200_000
+# The nodes to search in plain Python before numba is worth loading. Light 3d6 never gets there.
+_PATIENCE = {False: 600_000, True: 40_000}
+_MOST_ANSWERS = 20_000
+
+
+class DuelSolution(Solution):
+    """With `plain`, it never turns to numba."""
+
+    def __init__(self, game: ZodiacGame, starts: Starts, *, plain: bool = False) -> None:
+        self.game, self.starts, self.error, self._plain = game, starts, starts.error, plain
+        self._rules = starts.problem.switches
+        self._window: Window | None = None
+        self._lock = RLock()
+        self._searched = 0
+        # The outlook of states whose round is partly rolled, each the mean of many searches.
+        self._rolling: dict[State, tuple[float, float]] = {}
+        self._forget()
+
+    def _forget(self) -> None:
+        self._graph, self._nodes = Graph(self.starts.problem), count(1)
+        self._hands: dict[tuple[int, states.Hand], Hand] = {}
+        self._searches: dict[tuple[int, int], Search] = {}
+
+    def _hand(self, side: int, hand: states.Hand) -> Hand:
+        if (found := self._hands.get((side, hand))) is None:
+            fatal = self.game.fatal[side]
+            pieces = [(z, Kind(d.sides, d.sides == fatal), d.face) for z in (0, 1) for d in hand[z]]
+            found = self._hands[side, hand] = self._graph.hand(side, tuple(sorted(pieces)))
+        return found
+
+    def _both(self, state: State) -> tuple[Hand, Hand]:
+        return self._hand(0, state.hands[0]), self._hand(1, state.hands[1])
+
+    def _round(self, state: State) -> tuple[int, int]:
+        """The rounds left and the starter."""
+        limit = self.game.rules.round_limit
+        return limit and limit - state.round + 1, int(state.opener == "b")
+
+    def _locate(self, state: State) -> tuple[Search, Node]:
+        if (search := self._searches.get(key := self._round(state))) is None:
+            search = self._searches[key] = Search(self._graph, self.starts, *key, self._nodes.__next__)
+        search.look_up = self._window.worths if self._window else None
+        hands, mover, blow = self._both(state), int(state.mover == "b"), state.blow
+        if blow is None:
+            mover ^= state.phase == "reroll"
+            return search, turn(hands[mover], hands[1 - mover])
+        sides = hands[blow.attacker], hands[blow.target]
+        if state.phase == "push":
+            return search, (PUSH, *sides)
+        kind = REACT if state.phase == "react" else PICK
+        return search, (kind, *sides, blow.value, blow.attacker == mover, blow.may_push)
+
+    def _stored(self, state: State) -> Worth | None:
+        """The worth of a state that needs no search."""
+        if state.phase == "over":
+            end = self.game.turn(state)
+            assert isinstance(end, End)
+            return float(2 * end.score - 1), 0.0, float(end.winner is None)
+        if self.game.opens_round(state):
+            a, b = self._both(state)
+            return self.starts.before(*self._round(state), a.army, b.army)[_lane(state)]
+        return None
+
+    def _lead(self, state: State) -> float:
+        if worth := self._stored(state):
+            return worth[0]
+        search, node = self._locate(state)
+        return search.leads(node)[_lane(state)]
+
+    def _course(self, state: State) -> Course:
+        if worth := self._stored(state):
+            return worth[1:]
+        search, node = self._locate(state)
+        return search.course(node, _lane(state))
+
+    def _choose(self, state: State) -> Move:
+        sign = 1 if self.game.chooser(state) == "a" else -1
+        following = [(move, self.game.after_move(state, move)) for move in self.game.moves(state)]
+        leads = [sign * self._lead(after) for _move, after in following]
+        floor = max(leads) - LEAD_TIE
+        best = [option for option, lead in zip(following, leads, strict=True) if lead >= floor]
+        for part, tie in enumerate((TIME_TIE, LEAD_TIE)):
+            if len(best) > 1:
+                costs = [self._course(after)[part] for _move, after in best]
+                ceiling = min(costs) + tie
+                best = [option for option, cost in zip(best, costs, strict=True) if cost <= ceiling]
+        return best[0][0]
+
+    def _preparing(self, state: State) -> Work[None]:
+        """Turn to numba once that pays, and have its table cover `state`."""
+        patience = 0 if self._rules.line and compiled.is_loaded(self._rules) else _PATIENCE[self._rules.line]
+        if self._window is None and not self._plain and self._searched >= patience:
+            if (yield from compiled.loading(self._rules)):
+                from zodiak.games.zodiac.solver.window import Window
+
+                window = yield from compiled.in_background(lambda: Window(self.starts))
+                self._window = self._window or window
+            else:
+                self._plain = True
+        while self._window and not self._window.covers(*self._round(state), self._both(state)):
+            filling = self._window.filling(*self._round(state), self._both(state))
+            while self._locked_step(filling):
+                yield Progress(_LABEL, self._searched)
+
+    def _locked_step(self, steps: Iterator[None]) -> bool:
+        with self._lock:
+            return next(steps, False) is None
+
+    def _asking(self, state: State, question: Callable[[State], T]) -> Work[T]:
+        """Answer a question about `state` or what follows it in its round."""
+        with self._lock:
+            if next(self._nodes) > _MOST_NODES:
+                self._forget()
+        while True:
+            yield from self._preparing(state)
+            with self._lock:
+                # Other work may have had its turn since, and moved the table.
+                if self._window and not self._window.covers(*self._round(state), self._both(state)):
+                    continue
+                try:
+                    return question(state)
+                except Pause:
+                    self._searched += NODES_A_STEP
+            yield Progress(_LABEL, self._searched)
+
+    def _outlook(self, state: State) -> Work[tuple[float, float]]:
+        """A's lead and the chance of a draw."""
+        if worth := self._stored(state):
+            return worth[0], worth[2]
+        if state.phase not in ("coin", "roll"):
+            lead = yield from self._asking(state, self._lead)
+            # A duel with no limit is stored only if it is sure to end.
+            return lead, (yield from self._asking(state, self._course))[
+                1
+            ] if self.starts.problem.rounds else 0.0
+        if (known := self._rolling.get(state)) is None:
+            roll, lead, draw = self.game.turn(state), 0.0, 0.0
+            assert isinstance(roll, Roll)
+            for reading, chance in roll.float_chances:
+                if state.phase == "roll":
+                    yield from self._preparing(state)
+                one = yield from self._outlook(self.game.after_roll(state, reading))
+                lead, draw = lead + chance * one[0], draw + chance * one[1]
+            if len(self._rolling) > _MOST_ANSWERS:
+                self._rolling.clear()
+            known = self._rolling[state] = lead, draw
+        return known
+
+    def settle(self, state: State) -> Work[None]:
+        yield from self._outlook(state)
+
+    def chances(self, state: State) -> Chances:
+        lead, draw = finish(self._outlook(state), progress=True)
+        # Rounding must not invent an ending that cannot happen.
+        parts = [p if p > LEAD_TIE else 0.0 for p in ((1 - draw + lead) / 2, draw, (1 - draw - lead) / 2)]
+        return Chances(*[part / sum(parts) for part in parts])
+
+    def best(self, state: State) -> Move:
+        return finish(self._asking(state, self._choose), progress=True)
+
+
+def _lane(state: State) -> int:
+    return state.places[0] - 1 if state.places else 0
