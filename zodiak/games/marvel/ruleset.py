@@ -1,0 +1,30 @@
+"""The duel's set-up form, for the arena, rosters and saved fights."""
+
+from __future__ import annotations
+
+from zodiak.core.language import N_, NP_
+from zodiak.games.marvel import heroes, options
+from zodiak.games.marvel.game import ID, Duel
+from zodiak.games.marvel.heroes import CAPTAIN_AMERICA, SPIDER_MAN, Hero
+from zodiak.play.rulesets import Ruleset, Sheet, register
+
+SHEET = Sheet(
+    ID,
+    NP_("marvel", "Heroes"),
+    heroes.FIELDS,
+    lambda values: Hero(**values),
+    Hero.values,
+    [hero.values() for hero in heroes.EXAMPLES],
+    Hero.summary,
+)
+RULESET = register(
+    Ruleset(
+        ID,
+        1,
+        N_("Marvel Super Heroes"),
+        (SHEET, SHEET),
+        options.FIELDS,
+        lambda a, b, values: Duel(a[0], b[0], options.Options.read(values)),
+        {"a": [SPIDER_MAN.values()], "b": [CAPTAIN_AMERICA.values()], "options": {}},
+    )
+)
