@@ -10,6 +10,7 @@ import sys
 import time
 
 from zodiak import Fight
+from zodiak.core.work import finish
 from zodiak.games import zodiac
 from zodiak.play import Choice
 from zodiak.play.simulation import margin
@@ -28,7 +29,7 @@ def main(name: str, fights: int = 200, first_seed: int = 0) -> None:
         while not fight.over:
             thinks = isinstance(fight.turn, Choice) and fight.turn.side == best and len(fight.moves()) > 1
             started = time.process_time()
-            fight.step()
+            finish(fight.stepping())
             if thinks:
                 seconds.append(time.process_time() - started)
         winners.append({best: "win", greedy: "loss", None: "draw"}[fight.winner])

@@ -36,8 +36,8 @@ from zodiak.play.game import Game, Solution
 from zodiak.play.scene import Offer, Scene
 from zodiak.play.turns import SIDES, Choice, End, Event, Side, Turn, other
 
-KNOCKOUT, ON_POINTS = N_("no dice left"), N_("on dice removed")
-YIELDED = N_("no dice left, or yielded")
+KNOCKOUT, ON_POINTS = NP_("zodiac", "knockout"), N_("on points")
+YIELDED = N_("out or yields")
 _ROUND_ROLL, _REROLL = N_("Dice for the round"), NP_("zodiac", "Reroll")
 
 

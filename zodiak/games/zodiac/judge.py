@@ -5,32 +5,26 @@ Only the duels shipped with the kit are read, never the cache, so that play is t
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import lru_cache
+from itertools import product
 from math import exp, log, sqrt
 from typing import TYPE_CHECKING
 
 from zodiak.games.zodiac.state import State
-from zodiak.play.turns import Side
+from zodiak.play.turns import SIDES, Side
 
 if TYPE_CHECKING:
     from zodiak.games.zodiac.game import ZodiacGame
-    from zodiak.games.zodiac.solver.starts import Starts
 
 Sizes = tuple[int, ...]
 # The shipped line duels have this length and this many rounds.
 _LENGTH, _ROUNDS = 8, 10
 # An edge is the logarithm of the odds. A champion's last die is worth about this much of one.
 _LAST_DIE = 1.2
-
-
-@lru_cache(maxsize=64)
-def _shipped(a: Sizes, b: Sizes, line: bool) -> Starts | None:
-    from zodiak.games.zodiac.solver import store
-    from zodiak.games.zodiac.solver.problem import Kind, Problem, Switches
-
-    builds = tuple(map(Kind, a)), tuple(map(Kind, b))
-    found = store.read(Problem(builds, Switches(_LENGTH * line), _ROUNDS if line else None), store.SHIPPED)
-    return found if found and found.complete else None
+_INITIATIVE = 0.25
+# A duel that is won must not outweigh every other pairing.
+_DOUBT = 0.0025
 
 
 def _guessed(a: Sizes, b: Sizes, line: bool) -> float:
@@ -48,28 +42,55 @@ def duel_edge(
         last = a or builds[0][:1], b or builds[1][:1]
         step = _LAST_DIE * (bool(a) - bool(b))
         return step + duel_edge(builds, *last, opener, left, distance) if step else 0.0
-    if (starts := _shipped(*builds, distance > 0)) is None:
-        return _guessed(a, b, distance > 0)
-    from zodiak.games.zodiac.solver.problem import Kind
+    from zodiak.games.zodiac.solver import known
 
-    worths = starts.before(left, int(opener == "b"), tuple(map(Kind, a)), tuple(map(Kind, b)))
-    lead = max(-0.995, min(0.995, worths[max(0, distance - 1)][0]))
-    return log((1 + lead) / (1 - lead))
+    if (solved := known(*builds, line=distance > 0)) is None:
+        return _guessed(a, b, distance > 0)
+    chance = solved.score(a, b, SIDES.index(opener), max(1, distance), left)
+    chance = max(_DOUBT, min(1 - _DOUBT, chance))
+    return log(chance / (1 - chance))
+
+
+def _even_edge(builds: tuple[Sizes, Sizes], a: Sizes, b: Sizes) -> float:
+    return sum(duel_edge(builds, a, b, opener, _ROUNDS, 0) for opener in SIDES) / 2
+
+
+@lru_cache(maxsize=1024)
+def _handicap(build: Sizes, army: Sizes, enemy: Sizes) -> float:
+    """Under light rules, the edge that the dice lost from `build` cost, each as if it were the first."""
+    builds, cost = (build, enemy), 0.0
+    for sides in (Counter(build) - Counter(army)).elements():
+        rest = tuple(sorted((Counter(build) - Counter([sides])).elements()))
+        cost += _even_edge(builds, build, enemy) - _even_edge(builds, rest, enemy)
+    return cost
+
+
+@lru_cache(maxsize=1 << 12)
+def _pooled_edge(builds: tuple[Sizes, Sizes], a: Sizes, b: Sizes) -> float:
+    """Light teammates add their dice up, so a die is worth the same whoever holds it."""
+    return (
+        _even_edge(builds, *builds) - _handicap(builds[0], a, builds[1]) + _handicap(builds[1], b, builds[0])
+    )
 
 
 def score(game: ZodiacGame, state: State) -> float:
     """For side A. Faces are ignored: the position is judged as if a round were about to begin."""
     left = min(_ROUNDS, game.rules.round_limit - state.round + 1) if game.rules.round_limit else _ROUNDS
     armies = [tuple(sorted([die.sides for die in hand.dice])) for hand in state.hands]
+    pairs = list(product(*game.teams.values()))
+    standing = [(a, b) for a, b in pairs if armies[a] and armies[b]]
     edges = []
-    for a in game.teams["a"]:
-        for b in game.teams["b"]:
-            distance = 0
-            if game.arena:
-                facing = armies[a] and armies[b]
-                distance = min(_LENGTH, game.arena.distance(state.places, a, b)) if facing else _LENGTH // 2
-            builds = game.champions[a].sizes, game.champions[b].sizes
-            edges.append(duel_edge(builds, armies[a], armies[b], state.opener, left, distance))
-    # An edge that holds in many pairings is surer than in one.
-    edge = sum(edges) / len(edges) * sqrt(len(armies) / 2)
+    for a, b in standing if len(standing) == 1 else pairs:
+        builds = game.champions[a].sizes, game.champions[b].sizes
+        if game.arena:
+            distance = game.arena.distance(state.places, a, b) if (a, b) in standing else _LENGTH // 2
+            edges.append(duel_edge(builds, armies[a], armies[b], state.opener, left, min(_LENGTH, distance)))
+        elif len(standing) == 1:
+            edges.append(duel_edge(builds, armies[a], armies[b], state.opener, left, 0))
+        else:
+            edges.append(_pooled_edge(builds, armies[a], armies[b]))
+    # Each champion stands in one pairing for each enemy, and should count once.
+    edge = sum(edges) / sqrt(len(edges))
+    if len(edges) > 1 and not game.arena:
+        edge += _INITIATIVE if state.opener == "a" else -_INITIATIVE
     return 1 / (1 + exp(-edge))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from zodiak.games.zodiac.arenas import Hexes, Line
 from zodiak.games.zodiac.pools import totals
-from zodiak.games.zodiac.state import Dice, Die, Hand, State
+from zodiak.games.zodiac.state import Dice, Die, Hand, State, Victim
 from zodiak.play.turns import other
 
 if TYPE_CHECKING:
@@ -35,16 +35,17 @@ def _lowered(action: Dice, threats: Dice, value: int, pushes: bool) -> Dice:
 def merged(game: ZodiacGame, state: State) -> State:
     """A die in ACTION is only ever a target, so its face matters only as far as the enemy can hit it."""
     blow = state.blow
-    if blow and blow.victim:
-        return state
     threats = {side: game.reserve(state.hands, other(side)) for side in game.teams}
     pushes, hands = game.arena is not None, []
     for owner, hand in enumerate(state.hands):
         if hand.action:
-            value = blow.value if blow and blow.target == owner else 0
+            value = blow.value if blow and blow.target == owner and not blow.victim else 0
             hand = Hand(hand.reserve, _lowered(hand.action, threats[game.sides[owner]], value, pushes))
         hands.append(hand)
-    return State(state.phase, tuple(hands), *state[2:])
+    if blow and blow.victim and blow.victim.spent:
+        (die,) = _lowered((blow.victim.die,), threats[game.sides[blow.target]], 0, pushes)
+        blow = blow._replace(victim=Victim(die, spent=True))
+    return State(state.phase, tuple(hands), *state[2:-1], blow)
 
 
 def _hands(sizes: tuple[int, ...], classes: int) -> int:

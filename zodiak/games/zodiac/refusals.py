@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from zodiak.core.language import N_, _, listed, say
 from zodiak.games.zodiac.arenas import Hexes
 from zodiak.games.zodiac.rules import LIGHT
-from zodiak.games.zodiac.state import NOBODY, SUMS, Die, Move, State, Victim
+from zodiak.games.zodiac.state import NOBODY, NOWHERE, SUMS, Die, Move, State, Victim
 
 if TYPE_CHECKING:
     from zodiak.games.zodiac.game import ZodiacGame
@@ -142,6 +142,8 @@ def _faces(game: ZodiacGame, state: State, move: Move) -> Iterator[str]:
 
 
 def _reach(game: ZodiacGame, state: State, move: Move) -> Iterator[str]:
+    if move.place != NOWHERE and not move.kind.endswith(("move", "charge", "push", "run")):
+        yield _("Only a move, a charge or a push changes a champion’s place.")
     if (arena := game.arena) is None:
         return
     kind, places, champion = move.kind, state.places, move.champion

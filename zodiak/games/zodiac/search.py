@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from zodiak.games.zodiac.game import ZodiacGame
 
 # A count of rolls and moves, not a time, so that a seeded fight is the same on every machine.
-STEPS = 12_000
-_EXPLORATION = 0.12
+STEPS = 40_000
+_EXPLORATION = 0.45
 _LABEL = N_("Thinking")
 
 
@@ -92,7 +92,7 @@ def searching(game: ZodiacGame, state: State, generator: Random, steps: int = ST
     root = search.nodes[state]
     # A choice with few moves, or few dice left to play, needs less thought.
     dice = sum(len(hand.reserve) for hand in state.hands)
-    budget = min(steps, 40 * (len(root.moves) - 1) * (dice + 1))
+    budget = min(steps, steps * (len(root.moves) - 1) * (dice + 1) // 300)
     while search.steps < budget:
         search.trial()
         if not root.total % 25:
