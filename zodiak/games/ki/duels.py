@@ -1,0 +1,158 @@
+"""The duel as a Game, and its Ruleset."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from importlib.util import find_spec
+from random import Random
+from typing import Any
+
+from zodiak.core.fields import read_all
+from zodiak.core.language import N_, NP_
+from zodiak.core.work import Work
+from zodiak.games.ki import narration, scenes, sizes
+from zodiak.games.ki.fighters import FIGHTERS, SHEET, Fighter, checked_fighter, values_of
+from zodiak.games.ki.grid import plainest
+from zodiak.games.ki.mechanics import Mechanics, Position
+from zodiak.games.ki.rules import OPTIONS, Rules
+from zodiak.games.ki.tactics import Tactics
+from zodiak.play.game import Game, Solution
+from zodiak.play.rulesets import Ruleset, register
+from zodiak.play.scene import Offer, Scene
+from zodiak.play.turns import SIDES, Event, Side, Turn
+
+
+@dataclass(frozen=True)
+class Duel(Game[Position]):
+    """Moves are texts: the cells to cover ("C4", "C4:C5"), a technique's name, "blow" or "pass"."""
+
+    a: Fighter
+    b: Fighter
+    rules: Rules
+
+    def __post_init__(self) -> None:
+        # Cards that do not fit on the board are refused now, not at the first step.
+        self.start()
+
+    @cached_property
+    def mechanics(self) -> Mechanics:
+        return Mechanics((self.a, self.b), self.rules)
+
+    @cached_property
+    def _tactics(self) -> Tactics:
+        return Tactics(self.mechanics)
+
+    def start(self) -> Position:
+        return self.mechanics.start
+
+    def turn(self, state: Position) -> Turn:
+        return self.mechanics.turn(state)
+
+    def after_roll(self, state: Position, reading: Any) -> Position:
+        return self.mechanics.after_roll(state, reading)
+
+    def after_move(self, state: Position, move: Any) -> Position:
+        return self.mechanics.after_move(state, move)
+
+    def opens_round(self, state: Position) -> bool:
+        return state.phase == "move" and all(status.health for status in state.statuses)
+
+    def measures(self, state: Position) -> Mapping[str, Hashable]:
+        winner = max(state.statuses)
+        return {NP_("ki", "Health left to the winner"): winner.health, N_("Ki left to the winner"): winner.ki}
+
+    def name(self, side: Side) -> str:
+        return narration.names(self.mechanics)[SIDES.index(side)]
+
+    def scene(self, state: Position, last: Event | None) -> Scene:
+        return scenes.scene(self.mechanics, state, last)
+
+    def offer(self, state: Position, move: Any) -> Offer:
+        return scenes.offer(self.mechanics, state, move)
+
+    def describe(self, event: Event) -> str:
+        return narration.describe(self.mechanics, event)
+
+    def why_illegal(self, state: Position, move: Any) -> str:
+        return narration.why_illegal(self.mechanics, state, move)
+
+    def notes(self) -> list[str]:
+        return narration.assumptions(self.mechanics)
+
+    @property
+    def id(self) -> str:
+        return "ki"
+
+    def setup(self) -> dict[str, Any]:
+        return {"a": [values_of(self.a)], "b": [values_of(self.b)], "options": asdict(self.rules)}
+
+    def canonical(self, state: Position) -> Position:
+        mechanics, (first, second) = self.mechanics, state.statuses
+        statuses = mechanics.plain(0, first), mechanics.plain(1, second)
+        return Position(*state[:2], statuses, plainest(mechanics.grid, *state.spots), *state[4:])
+
+    def size(self) -> int:
+        return sizes.position_count(self.mechanics)
+
+    def solver(self, exact: bool) -> Work[Solution] | None:
+        # Ki that comes back lets attacks repeat for ever, which only the general solver follows.
+        if exact or self.rules.regain or not find_spec("numpy"):
+            return None
+        sizes.check(self.mechanics)
+        from zodiak.games.ki.solver import solving
+
+        return solving(self.mechanics)
+
+    def rate(self, state: Position) -> float:
+        return self._tactics.race(state.mover, state.statuses)
+
+    def greedy(self, state: Position) -> str:
+        return self._tactics.greedy(state)
+
+    def search(self, state: Position, generator: Random) -> Work[Any]:
+        return self._tactics.searching(state)
+
+    def __repr__(self) -> str:
+        return f"<ki duel: {self.name('a')}, {self.name('b')}, {self.rules.columns}x{self.rules.rows}>"
+
+
+def duel(
+    a: Fighter | str = "Ryu",
+    b: Fighter | str = "Golem",
+    *,
+    handicap: int = 4,
+    ki: int = 10,
+    columns: int = 5,
+    rows: int = 5,
+    first: str | None = None,
+    blow: int = 1,
+    regain: int = 0,
+    marker_turns: int = 1,
+    ties_defend: bool = True,
+    wet_partner: str | None = "ice",
+) -> Duel:
+    """Two fighters, or names from `FIGHTERS`, face each other across a square grid.
+
+    `first` is "a", "b" or None for a coin. All the options after `ki` are assumptions: the normal
+    `blow` in DN, the ki that a fighter may `regain` each turn, the attacker's further turns that
+    wet and burning last, whether a defence wins a tie, and the second element that doubles on wet.
+    """
+    board = {"columns": columns, "rows": rows, "first": "coin" if first is None else first}
+    assumed = {"blow": blow, "regain": regain, "marker_turns": marker_turns, "ties_defend": ties_defend}
+    options = {"handicap": handicap, "ki": ki, "wet_partner": wet_partner or "", **board, **assumed}
+    return Duel(checked_fighter(a, "a"), checked_fighter(b, "b"), Rules(**read_all(OPTIONS, options)))
+
+
+register(
+    Ruleset(
+        "ki",
+        1,
+        N_("Ki techniques"),
+        (SHEET, SHEET),
+        OPTIONS,
+        lambda a, b, options: Duel(a[0], b[0], Rules(**options)),
+        {"a": [values_of(FIGHTERS["Ryu"])], "b": [values_of(FIGHTERS["Golem"])], "options": {}},
+    )
+)

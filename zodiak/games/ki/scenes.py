@@ -1,0 +1,98 @@
+"""A duel as a picture: the cards, the board, and the cells that a move lights."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from zodiak.core.language import _, pgettext
+from zodiak.games.ki import narration
+from zodiak.games.ki.grid import Grid, Spot, Square, spot_named, square_name
+from zodiak.games.ki.mechanics import Mechanics, Position
+from zodiak.games.ki.techniques import PASS
+from zodiak.play.scene import Arrow, Board, Card, Cell, Gauge, Offer, Piece, Scene, Token, Tone, Zone
+from zodiak.play.turns import SIDES, Event
+
+
+def picks(squares: Iterable[Square]) -> tuple[str, ...]:
+    return tuple(map(square_name, sorted(squares)))
+
+
+def cells(grid: Grid, marks: Mapping[Square, tuple[str, Tone]]) -> tuple[Cell, ...]:
+    return tuple(
+        Cell(square_name(square), *square, square_name(square), *marks.get(square, ("", "plain")))
+        for square in grid.whole.squares
+    )
+
+
+def _middle(spot: Spot) -> str:
+    return square_name((spot.x + (spot.width - 1) // 2, spot.y + (spot.height - 1) // 2))
+
+
+def offer(mechanics: Mechanics, state: Position, move: str) -> Offer:
+    label, side, spots = narration.label(mechanics, state, move), state.mover, state.spots
+    if move == PASS or state.phase == "defend":
+        return Offer(label)
+    if state.phase == "act":
+        reach, grid = mechanics.techniques[side][move].reach, mechanics.grid
+        # One cell says nothing of a reach, so a plain range lights all the cells that it could strike.
+        if reach.shape == "range" and reach.zone == (1, 1):
+            return Offer(label, area=picks(reach.cover(grid, spots[side])))
+        return Offer(label, area=picks(reach.aim_at(grid, spots[side], spots[1 - side])))
+    spot = spot_named(move)
+    assert spot is not None
+    stays = spot == spots[side if state.thrown is None else state.thrown]
+    return Offer(label, () if stays else tuple(move.split(":")), area=picks(spot.squares))
+
+
+def _dice(state: Position, last: Event | None, side: int) -> tuple[Zone, ...]:
+    """The dice of the attack under way, or of the one that has just ended."""
+    shown: Position = last.before if last and last.before.technique and not state.technique else state
+    rolled = last.faces[0] if last and last.faces and shown is not state else None
+    if shown.technique and side == shown.mover:
+        return (Zone(pgettext("ki", "Attack die"), (Token(6, shown.die or rolled, lit=shown is state),)),)
+    if shown.phase == "parry":
+        return (Zone(pgettext("ki", "Defence die"), (Token(6, rolled),)),)
+    return ()
+
+
+def _card(mechanics: Mechanics, state: Position, last: Event | None, side: int) -> Card:
+    fighter, status = mechanics.fighters[side], state.statuses[side]
+    facts = [_("level {level}, movement {movement}").format(level=fighter.level, movement=fighter.movement)]
+    return Card(
+        SIDES[side],
+        narration.names(mechanics)[side],
+        subtitle=", ".join([*facts, *([_("moustache")] if fighter.moustache else [])]),
+        zones=_dice(state, last, side),
+        gauges=(
+            Gauge(pgettext("ki", "Health"), status.health, fighter.health),
+            *([Gauge("Ki", status.ki, mechanics.rules.ki)] if mechanics.rules.ki else []),
+        ),
+        tags=tuple(narration.conditions(status)),
+        out=not status.health,
+    )
+
+
+def scene(mechanics: Mechanics, state: Position, last: Event | None) -> Scene:
+    spots, shown = state.spots, narration.names(mechanics)
+    marks: dict[Square, tuple[str, Tone]] = {}
+    arrows = []
+    attack = state if state.technique else last.before if last and last.before.technique else None
+    if attack:
+        user, target = spots[attack.mover], spots[1 - attack.mover]
+        marks = dict.fromkeys(
+            mechanics.attack(attack).reach.aim_at(mechanics.grid, user, target), ("×", "red")
+        )
+        reflected = last and narration.victim_of(mechanics, last) == attack.mover
+        arrows.append(Arrow(*map(_middle, (target, user) if reflected else (user, target)), "attack"))
+    for was, now in zip(last.before.spots if last else spots, spots, strict=True):
+        if last and _middle(was) != _middle(now):
+            arrows.append(
+                Arrow(_middle(was), _middle(now), "push" if last.before.phase == "throw" else "move")
+            )
+    pieces = tuple(Piece(SIDES[side], shown[side], picks(spots[side].squares)) for side in (0, 1))
+    over = not all(status.health for status in state.statuses)
+    return Scene(
+        tuple(_card(mechanics, state, last, side) for side in (0, 1)),
+        Board("square", cells(mechanics.grid, marks), pieces, tuple(arrows)),
+        caption="" if over else narration.prompt(mechanics, state),
+    )
