@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from zodiak.charts.replay import Replay
     from zodiak.play import Fight, simulate, solve
     from zodiak.play.sweeps import compare, sweep
+    from zodiak.publish.figures import export
     from zodiak.publish.quoting import Prose, quote
 
 # Imported on first use, so that a question about dice does not wait for the rest.
@@ -21,6 +22,7 @@ _HOMES = {
     "Prose": "publish.quoting",
     "Replay": "charts.replay",
     "compare": "play.sweeps",
+    "export": "publish.figures",
     "plot": "charts.plotting",
     "quote": "publish.quoting",
     "simulate": "play",
@@ -39,6 +41,7 @@ __all__ = [
     "d",
     "draw",
     "exact",
+    "export",
     "highest",
     "joint",
     "lowest",

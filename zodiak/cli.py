@@ -1,1 +1,170 @@
-"""The `zodiak` command."""
+"""The `zodiak` command. Each subcommand imports what it needs, so that `zodiak odds` starts at once."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+
+from zodiak.core.errors import ZodiakError
+from zodiak.core.language import LANGUAGES, _, set_language
+from zodiak.core.numbers import STYLES
+from zodiak.core.table import FORMATS
+
+Options = argparse.Namespace
+
+
+def _lab(options: Options) -> int:
+    from zodiak.publish.servers import run_lab
+
+    passed = [f"--port={options.port}"] * bool(options.port) + ["--no-browser"] * options.no_browser
+    return run_lab(options.dir, passed)
+
+
+def _odds(options: Options) -> None:
+    from zodiak.dice import odds
+    from zodiak.dice.display import as_json
+
+    rolls = [odds(roll) for roll in options.roll]
+    if options.json:
+        print(json.dumps(as_json(rolls[0]) if len(rolls) == 1 else list(map(as_json, rolls)), indent=1))
+    elif options.style or options.format:
+        tables = [roll.table(options.style or "percent") for roll in rolls]
+        print("\n\n".join(table.to(options.format) if options.format else repr(table) for table in tables))
+    else:
+        print("\n\n".join(map(str, rolls)))
+
+
+def _export(options: Options) -> None:
+    from zodiak.publish.articles import export_notebook
+
+    formats = [name.strip().replace("markdown", "md") for name in options.to.lower().split(",")]
+    print(*export_notebook(options.notebook, options.out, formats=formats, code=options.code), sep="\n")
+
+
+def _new(options: Options) -> None:
+    from zodiak.publish.notebooks import new_article
+
+    print(new_article(options.name))
+
+
+def _roster(options: Options) -> None:
+    from zodiak.core.files import read_bytes
+    from zodiak.play import rosters
+
+    content = read_bytes(options.file)
+    sheet = rosters.sheet_named(options.kind) if options.kind else rosters.recognise(content)
+    print(repr(rosters.roster_table(sheet, rosters.read_values(content, sheet))))
+
+
+def _worksheet(options: Options) -> None:
+    from zodiak.publish import worksheets
+
+    if options.lesson is None:
+        print(repr(worksheets.catalogue()))
+        return
+    pupils = worksheets.read_class(options.class_list) if options.class_list else options.pupils
+    print(*worksheets.write_worksheets(options.lesson, options.out, pupils, options.seed), sep="\n")
+
+
+def _app(options: Options) -> int:
+    from zodiak.publish.servers import run_app
+
+    return run_app(options.host, options.port or 8866, not options.no_browser)
+
+
+def _site(options: Options) -> None:
+    from zodiak.publish.site import build_site
+
+    folder = build_site(options.folder, options.pyodide)
+    print(_("The site is in {path}. Copy that folder to any web host.").format(path=folder))
+
+
+def _parser() -> argparse.ArgumentParser:
+    # Suppressed defaults let these options stand before or after the subcommand.
+    common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    common.add_argument("--lang", choices=LANGUAGES, help=_("the language; by default, the system's"))
+    serving = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    serving.add_argument("--port", type=int)
+    serving.add_argument("--no-browser", action="store_true", help=_("do not open a browser"))
+
+    about = _("Exact odds for dice games. With no command, opens the notebooks in JupyterLab.")
+    parser = argparse.ArgumentParser(
+        "zodiak", description=about, parents=[common, serving], allow_abbrev=False
+    )
+    parser.add_argument("--dir", help=_("where your notebooks are; by default, zodiak in your documents"))
+    parser.set_defaults(run=_lab)
+    commands = parser.add_subparsers(title=_("commands"))
+
+    def command(
+        name: str, run: object, about: str, *parents: argparse.ArgumentParser
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(
+            name, help=about, description=about, parents=[common, *parents], allow_abbrev=False
+        )
+        added.set_defaults(run=run)
+        return added
+
+    odds = command("odds", _odds, _("print the odds of a roll"))
+    odds.add_argument("roll", nargs="+", help=_("dice notation in quotes, such as 4d6kh3"))
+    odds.add_argument("--json", action="store_true")
+    odds.add_argument("--style", choices=STYLES)
+    odds.add_argument("--format", choices=FORMATS)
+
+    export = command("export", _export, _("run a notebook and write it as HTML, Markdown and PDF"))
+    export.add_argument("notebook")
+    export.add_argument("--to", default="html,md,pdf", help=_("some of html,md,pdf"))
+    export.add_argument("--out", help=_("the folder to write in"))
+    export.add_argument("--code", action="store_true", help=_("show the code too"))
+
+    new = command("new", _new, _("start an article from the template"))
+    new.add_argument("kind", choices=["article"])
+    new.add_argument("name")
+
+    roster = command("roster", _roster, _("check and print a CSV file of champions"))
+    roster.add_argument("file")
+    roster.add_argument("--kind", help=_("the kind of champion; by default, found from the headers"))
+
+    worksheet = command("worksheet", _worksheet, _("make printable sheets; with no lesson, list them"))
+    worksheet.add_argument("lesson", nargs="?")
+    who = worksheet.add_mutually_exclusive_group()
+    who.add_argument("--pupils", type=int, default=1, help=_("how many different sheets"))
+    who.add_argument("--class", dest="class_list", metavar="FILE", help=_("a CSV file of the pupils' names"))
+    worksheet.add_argument("--seed", type=int, default=1, help=_("another seed gives other exercises"))
+    worksheet.add_argument("--out", default=".", help=_("the folder to write in"))
+
+    app = command("app", _app, _("serve the explorer, the arenas and the lessons, with no code"), serving)
+    app.add_argument(
+        "--host", default="127.0.0.1", help=_("the address to listen on; by default, this machine only")
+    )
+
+    site = command("site", _site, _("build a static site on which the lessons run in the browser"))
+    site.add_argument("folder")
+    site.add_argument("--pyodide", metavar="FOLDER", help=_("a copy of Pyodide; by default, npm fetches it"))
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    early = argparse.ArgumentParser("zodiak", add_help=False, allow_abbrev=False)
+    early.add_argument("--lang", choices=LANGUAGES)
+    if chosen := early.parse_known_args(arguments)[0].lang:
+        set_language(chosen)
+    options = _parser().parse_args(arguments, Options(port=None, no_browser=False))
+    try:
+        status: int | None = options.run(options)
+        sys.stdout.flush()
+    except ZodiakError as error:
+        print(f"zodiak: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status or 0

@@ -1,5 +1,6 @@
 """Widgets for Jupyter. Each game's calculators are in the module of its name."""
 
 from zodiak_widgets.arena.arena import Arena
+from zodiak_widgets.explorer import Explorer
 
-__all__ = ["Arena"]
+__all__ = ["Arena", "Explorer"]

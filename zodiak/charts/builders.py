@@ -41,7 +41,9 @@ def _x_axis(x: Sequence[Any], title: str) -> tuple[list[Any], dict[str, Any]]:
     if not _is_scale(x):
         return _labels(x), theme.axis(title, type="category", showgrid=False)
     few = bool(x) and all(value % 1 == 0 for value in x) and max(x) - min(x) <= 16
-    return [float(value) for value in x], theme.axis(title, showgrid=False, **({"dtick": 1} if few else {}))
+    return [float(value) for value in x], theme.axis(
+        title, showgrid=False, zeroline=False, **({"dtick": 1} if few else {})
+    )
 
 
 def _hover(x: Sequence[Any], values: Values, percent: bool) -> list[str]:

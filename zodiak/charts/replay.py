@@ -36,6 +36,9 @@ class Replay:
         self.title = _("{first} against {second}").format(first=game.name("a"), second=game.name("b"))
         solution = finish(solving_if_possible(game), progress=True) if odds else None
         self._frames: list[Frame] = []
+        scene = fight.scene()
+        # Roughly, in pixels, for the frame that embeds it.
+        self.height = 260 + 70 * len(scene.cards) + 380 * bool(scene.board) + 260 * bool(scene.scale)
         # A very long fight shows several sentences to a picture.
         for step in _spread(len(log) + 1, FRAMES):
             last = log[step - 1] if step else None

@@ -28,7 +28,7 @@ def text(words: str) -> str:
 
 def axis(title: str, *, percent: bool = False, **more: Any) -> dict[str, Any]:
     settings: dict[str, Any] = {
-        "title": {"text": text(title), "standoff": 8},
+        "title": {"text": text(title), "standoff": 8, "font": {"size": 13}} if title else None,
         "automargin": True,
         "gridcolor": "rgba(128,128,140,0.2)",
         "zerolinecolor": "rgba(128,128,140,0.5)",

@@ -17,6 +17,7 @@ from zodiak.dice.dist import Dist, law_of
 from zodiak.dice.laws import Finite, Law
 
 _TAIL = Fraction(1, 2000)
+_JSON_TAIL = Fraction(1, 10**9)
 _SHORT_FRACTION = 24
 
 
@@ -216,3 +217,36 @@ def html(dist: Dist) -> Html:
         tag("p", tag("em", summary(dist))),
         class_=NO_MATHS,
     )
+
+
+def _json_number(value: Number) -> dict[str, Any]:
+    if isinstance(value, Fraction):
+        return {"value": float(value) if abs(value) < 10**300 else None, "fraction": fraction(value)}
+    error = getattr(value, "error", None)
+    return {
+        "value": float(value),
+        **({} if error is None else {"error": None if math.isinf(error) else error}),
+    }
+
+
+def as_json(dist: Dist) -> dict[str, Any]:
+    """Every result with its chance. For an endless roll, the chances `below` and `above` those listed too."""
+    law = law_of(dist)
+    if isinstance(law, Finite):
+        results = dist.items()
+    else:
+        low = dist.quantile(_JSON_TAIL) if law.lowest == -math.inf else law.lowest
+        high = dist.quantile(1 - _JSON_TAIL) if law.highest == math.inf else law.highest
+        results = [(value, chance) for value in range(int(low), int(high) + 1) if (chance := dist.p(value))]
+    beyond = 1 - dist.at_least(results[0][0]), 1 - dist.at_most(results[-1][0])
+    return {
+        "roll": dist.label,
+        "reading": dist.reading,
+        "method": dist.method,
+        "error": dist.error,
+        "mean": _json_number(dist.mean),
+        "variance": _json_number(dist.variance),
+        "results": [{"result": value, "chance": _json_number(chance)} for value, chance in results],
+        "below": _json_number(beyond[0]),
+        "above": _json_number(beyond[1]),
+    }

@@ -18,6 +18,7 @@ from zodiak.core.language import _, say
 from zodiak.core.numbers import Method, Number, provenance, whole
 from zodiak.dice import algebra, limits, modifiers
 from zodiak.dice.laws import Accuracy, Finite, Law, constant
+from zodiak.dice.reduction import fractions_over
 
 if TYPE_CHECKING:
     from zodiak.core.table import Table
@@ -125,9 +126,9 @@ class Dist:
             raise ZodiakError(
                 _("This roll has endless results. Use .table(), or cap it with lowest(roll, 30).")
             )
-        return [
-            (outcome, self._chance(Fraction(weight, law.total))) for outcome, weight in law.weights.items()
-        ]
+        if self.method != "exact":
+            return [(outcome, weight / law.total) for outcome, weight in law.weights.items()]
+        return list(zip(law.weights, fractions_over(law.total, law.weights.values()), strict=True))
 
     @cached_property
     def _moments(self) -> tuple[Number, Number]:

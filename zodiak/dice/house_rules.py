@@ -25,10 +25,10 @@ Arguments = ParamSpec("Arguments")
 # Lines of the user's code on one path, and effort on all paths, in rolls and forks.
 LINES = 1_000_000
 EFFORT = 1_000_000
-_NEGLIGIBLE = 1e-18
+_NEGLIGIBLE = 1e-16
 _TOLERABLE = 1e-6
 # Once what is left is negligible, so much more effort is spent in case the paths do end.
-_GRACE = 60_000
+_GRACE = 25_000
 _PACKAGE = __name__.partition(".")[0] + "."
 
 

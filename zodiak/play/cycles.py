@@ -144,7 +144,7 @@ class Cycle:
     def _lower(
         self, allowed: dict[int, list[int]], exits: list[Any], costs: list[int]
     ) -> Work[tuple[list[Any], dict[int, list[int]]]]:
-        """Improve the policy among `allowed` moves. Returns the least costs, and the moves that reach them."""
+        """Improve the policy among `allowed` moves. Returns the least costs, and their moves."""
         undecided = [node for node in self.choosers if len(allowed[node]) > 1 and node not in self.dead]
         for _pass in range(_PASSES):
             totals = self._values(exits, costs)

@@ -20,7 +20,7 @@ def sheets() -> dict[str, Sheet]:
     return {sheet.id: sheet for ruleset in rulesets().values() for sheet in ruleset.sheets}
 
 
-def _sheet(kind: str) -> Sheet:
+def sheet_named(kind: str) -> Sheet:
     if kind not in (known := sheets()):
         problem = _("Unknown kind of champion “{name}”. The kinds are {names}.")
         raise ZodiakError(problem.format(name=kind, names=listed(list(known))))
@@ -37,7 +37,9 @@ def recognise(content: bytes) -> Sheet:
     top = max(counts.values(), default=0)
     if top < 2:
         raise ZodiakError(_("No row of this file is the header of a roster, such as “name, dice”."))
-    return min((_sheet(kind) for kind in counts if counts[kind] == top), key=lambda sheet: len(sheet.fields))
+    return min(
+        (sheet_named(kind) for kind in counts if counts[kind] == top), key=lambda sheet: len(sheet.fields)
+    )
 
 
 def read_values(content: bytes, sheet: Sheet) -> list[Values]:
@@ -76,12 +78,12 @@ def roster_csv(sheet: Sheet, champions: Iterable[Values]) -> str:
 def load_roster(path: PathLike, kind: str | None = None) -> list[Any]:
     """The champions of a CSV file. Their kind, such as "zodiac", is found from the headers if left out."""
     content = read_bytes(path)
-    sheet = _sheet(kind) if kind else recognise(content)
+    sheet = sheet_named(kind) if kind else recognise(content)
     return [sheet.read(values) for values in read_values(content, sheet)]
 
 
 def save_roster(path: PathLike, champions: Iterable[Any], kind: str) -> None:
-    sheet = _sheet(kind)
+    sheet = sheet_named(kind)
     try:
         rows = [sheet.values(champion) for champion in champions]
     except (AttributeError, TypeError) as error:

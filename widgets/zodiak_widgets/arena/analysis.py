@@ -7,12 +7,13 @@ from typing import Any
 from zodiak.charts import Chart, distribution
 from zodiak.charts.fights import timeline_chart, winner_chart
 from zodiak.core.errors import TooLarge
-from zodiak.core.language import _
+from zodiak.core.language import _, say
 from zodiak.core.numbers import provenance
 from zodiak.core.work import Work
 from zodiak.dice import Dist
 from zodiak.play import Fight, Outcome
 from zodiak.play.game import Chances, Solution
+from zodiak.play.outcome import HOW
 from zodiak.play.players import solving
 from zodiak.play.simulation import simulating
 from zodiak.play.solver import following
@@ -22,7 +23,8 @@ _FOLLOWED_POSITIONS = 1_500
 _FIGHTS = 200
 _STEPS = 2_000
 _TIMELINE = 300
-_HEIGHT = 190
+_HEIGHT = 170
+_NEITHER_SIDE = "#7a68c9"
 
 
 class Analysis:
@@ -90,7 +92,7 @@ class Analysis:
         states = self.fight.states
         first = max(0, len(states) - _TIMELINE)
         history = [self._known.get(state, (None,))[0] for state in states[first:]]
-        return timeline_chart(self.fight.game, history, self._note(), first, _HEIGHT + 10)
+        return timeline_chart(self.fight.game, history, self._note(), first, _HEIGHT + 40)
 
     def winner(self) -> Chart:
         return winner_chart(self.fight.game, self.now[0], self._note(), _HEIGHT)
@@ -98,7 +100,8 @@ class Analysis:
     def forecast(self) -> list[Chart]:
         """For the last position that was worked out, which `is_current` tells."""
         dists = self._forecast[1] if self._forecast else []
-        return [distribution(dist, x_title="", height=_HEIGHT) for dist in dists]
+        telling = [dist for dist in dists if dist.label != say(HOW) or dist.lowest != dist.highest]
+        return [distribution(dist, x_title="", colors=[_NEITHER_SIDE], height=_HEIGHT) for dist in telling]
 
     def remarks(self) -> list[str]:
         remarks = []

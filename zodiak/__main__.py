@@ -1,0 +1,3 @@
+from zodiak.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,64 @@
+"""JupyterLab and the code-free app, started on the user's machine."""
+
+from __future__ import annotations
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from platformdirs import user_documents_path
+
+from zodiak.core.errors import ZodiakError
+from zodiak.core.files import PathLike, make_folder, write_atomically
+from zodiak.core.language import _, language
+from zodiak.publish import notebooks
+from zodiak.publish.app import app_notebooks
+
+LOOPBACK = "127.0.0.1"
+
+
+def _serve(arguments: Sequence[str], folder: Path) -> int:
+    environment = {**os.environ, "ZODIAK_LANG": language()}
+    # The kernel is started as "python", which must be the one that has zodiak.
+    environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    environment["JUPYTER_PREFER_ENV_PATH"] = "1"
+    server = subprocess.Popen([sys.executable, "-m", *arguments], cwd=folder, env=environment)
+    # The terminal sends Ctrl+C to the server too, which asks for confirmation itself.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda _number, _frame: server.terminate())
+    return server.wait()
+
+
+def run_lab(folder: PathLike | None, options: Sequence[str]) -> int:
+    target = Path(folder or user_documents_path() / "zodiak").resolve()
+    kept = notebooks.copy_notebooks(target)
+    print(_("Your notebooks are in {path}.").format(path=target), flush=True)
+    if kept:
+        print(_("Kept as you left them: {names}.").format(names=", ".join(kept)), flush=True)
+    first = f"--LabApp.default_url=/lab/tree/{notebooks.localised('start-here.ipynb')}"
+    as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    return _serve(
+        ["jupyterlab", f"--ip={LOOPBACK}", f"--ServerApp.root_dir={target}", first, *as_root, *options],
+        target,
+    )
+
+
+def run_app(host: str, port: int, browser: bool) -> int:
+    if find_spec("voila") is None:
+        raise ZodiakError(_("The app needs Voilà. Install it with: pip install voila"))
+    if host not in (LOOPBACK, "localhost", "::1"):
+        warning = _("Warning: anyone who can reach {host} can use the app, and may run code on this machine.")
+        print(warning.format(host=host), file=sys.stderr, flush=True)
+    with tempfile.TemporaryDirectory(prefix="zodiak-app-") as temporary:
+        folder = Path(temporary)
+        for name, notebook in app_notebooks().items():
+            write_atomically(
+                make_folder((folder / name).parent) / Path(name).name, notebooks.as_text(notebook)
+            )
+        options = [f"--Voila.ip={host}", f"--port={port}", *([] if browser else ["--no-browser"])]
+        return _serve(["zodiak.publish.voila_home", str(folder), *options], folder)
