@@ -82,6 +82,11 @@ class KarmaOdds(Report):
     cost: Dist
     colors: Dist
 
+    def notes(self) -> list[str]:
+        return (
+            [] if self.declared else [_("Karma cannot be declared with under 10 points, or when surprised.")]
+        )
+
     def table(self) -> Table:
         title = _("A {color} FAIT on {rank}, with {karma} karma")
         rows = [
@@ -90,9 +95,10 @@ class KarmaOdds(Report):
             (_("Mean karma spent"), as_mean(self.cost.mean)),
             (_("Most karma spent"), self.cost.highest),
         ]
-        note = "" if self.declared else _("Karma cannot be declared with under 10 points, or when surprised.")
         return facts(
-            title.format(color=say(self.color), rank=say(self.rank.name), karma=self.karma), rows, note
+            title.format(color=say(self.color), rank=say(self.rank.name), karma=self.karma),
+            rows,
+            *self.notes(),
         )
 
 
@@ -126,4 +132,23 @@ def karma_odds(
         unaided=sum(color_chances(thresholds)[aim:], Fraction(0)),
         cost=rolls.map(lambda roll: roll[1]).named(KARMA_SPENT),
         colors=colors,
+    )
+
+
+def price_list(karma: int, *, game_master: bool = False) -> Table:
+    """The fixed prices, and how many times the karma held pays each."""
+    held = read_karma(karma)
+
+    def times(cost: int, vital: bool = False) -> int:
+        return held // cost if vital or spendable(held, game_master) >= cost else 0
+
+    uses = [
+        (_("Lower an enemy's result one color"), LOWERING_COST, times(LOWERING_COST)),
+        (_("Lower a kill result one color"), LOWERING_COST, times(LOWERING_COST, vital=True)),
+        (_("Soften a gunshot or a missile"), SOFTENING_COST, times(SOFTENING_COST)),
+        (_("Stay alive a round at Feeble Endurance"), SURVIVAL_COST, times(SURVIVAL_COST, vital=True)),
+        (_("Cancel a point of falling damage"), 1, held),
+    ]
+    return Table(
+        [_("Use of karma"), _("Price"), _("Times affordable")], uses, note=_("All figures are exact.")
     )

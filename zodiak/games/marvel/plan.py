@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -149,3 +150,15 @@ def karma_plan(
         raise ZodiakError(problem.format(most=MOST_FAITS), field="faits")
     read = [(read_rank(rank, "faits"), read_aim(color, "faits")) for rank, color in faits]
     return KarmaPlan(read, read_karma(karma), bool(game_master), checked_table(table))
+
+
+def read_run(text: str) -> list[tuple[RankLike, str]]:
+    """ "Incredible green, Remarkable yellow" as the FAITs of a plan."""
+    run: list[tuple[RankLike, str]] = []
+    for part in filter(str.split, re.split(r"[,;\n]", text)):
+        *rank, color = part.split()
+        if not rank:
+            problem = _("“{value}” needs a rank and a color, such as “Good yellow”.")
+            raise ZodiakError(problem.format(value=color[:40]), field="faits")
+        run.append((read_rank(" ".join(rank), "faits"), COLORS[read_aim(color, "faits")]))
+    return run

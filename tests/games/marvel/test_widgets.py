@@ -1,0 +1,73 @@
+import pytest
+
+from zodiak import set_language
+from zodiak.charts import marvel as charts
+from zodiak.games import marvel
+from zodiak.games.marvel.attacks import KIND
+from zodiak_widgets import marvel as widgets
+
+SMALL = {"Karma": {"a_karma": 20, "b_karma": 10, "most": 30}}
+
+
+def shown(widget, **typed):
+    for key, value in typed.items():
+        widget._act("type", value, key)
+    widget.wait()
+    assert not widget.error
+    return widget.html
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+@pytest.mark.parametrize("name", widgets.__all__)
+def test_every_page_opens_on_a_result(name, code):
+    set_language(code)
+    widget = getattr(widgets, name)(**SMALL.get(name, {}))
+    for page, form in enumerate(widget._forms):
+        widget._act("page", str(page))
+        html = shown(widget)
+        assert not form.problems
+        assert "zk-stat" in html or "zk-table" in html
+
+
+def test_the_fait_follows_what_is_typed():
+    widget = widgets.Fait(rank="Incroyable", color="jaune", karma=70)
+    assert "91/4" in shown(widget)
+    assert "91/5" in shown(widget, color="red", karma="50")
+    assert "must be at least 0" in shown(widget, karma="-3")
+
+
+def test_a_house_table_reaches_the_fait():
+    text = marvel.UNIVERSAL_TABLE.to_text().replace("Incredible,31,61", "Incredible,31,64")
+    assert "37/100" in shown(widgets.Fait(table=marvel.UniversalTable.parse(text)))
+    assert "must be above 31" in shown(widgets.Fait(), table=text.replace("31,64", "31,12"))
+
+
+def test_a_typed_run_is_planned_or_refused_beside_its_field():
+    widget = widgets.Karma()
+    assert "41749/100000" in shown(widget)
+    assert "297/1000" in shown(widget, faits="facteur X vert; Normal rouge", karma="30")
+    assert "needs a rank and a color" in shown(widget, faits="Good")
+
+
+def test_every_kind_of_attack_is_drawn():
+    widget = widgets.Attack()
+    for kind in KIND.choices:
+        assert "sankey" in shown(widget, kind=kind)
+    assert "out of range" in shown(widget, kind="revolver", distance="4")
+
+
+def test_a_name_stays_text():
+    assert "<img" not in shown(widgets.Attack(a_name="<img src=x onerror=1>"))
+
+
+def test_the_sankey_keeps_the_whole_chance_at_each_stage():
+    tree = marvel.attack(marvel.SPIDER_MAN, marvel.CAPTAIN_AMERICA, wall=True, dodging=True)
+    trace = charts.attack_chart(tree).traces[0]
+    assert sum(trace["link"]["value"]) == pytest.approx(2)
+    assert {label.split(" · ")[0] for label in trace["node"]["label"]} >= set(marvel.COLORS)
+
+
+def test_the_karma_chart_names_its_colors():
+    traces = charts.karma_chart("Incredible").traces
+    assert [trace["name"] for trace in traces] == ["green", "yellow", "red"]
+    assert [traces[2]["y"][karma] for karma in (9, 10, 50, 90)] == [0.1, 0.2, 0.6, 1]
