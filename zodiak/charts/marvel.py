@@ -30,6 +30,8 @@ __all__ = [
     "worth_chart",
 ]
 
+# The yellow of a band is too pale for a line.
+_LINE_TONES = {**theme.TONES, "yellow": "#d6a100"}
 _ENOUGH_KARMA = 100
 _MOST_POINTS = 300
 
@@ -53,7 +55,7 @@ def karma_chart(rank: RankLike, color: str | None = None, **options: Any) -> Cha
         x_title=_("Karma held"),
         y_title=_("Chance of success"),
         note=_note(),
-        colors=[theme.TONES[curve[0].color] for curve in curves],
+        colors=[_LINE_TONES[curve[0].color] for curve in curves],
         y_range=(0, 1.02),
     )
 
@@ -159,5 +161,5 @@ def worth_chart(worth: KarmaWorth, *, gains: bool = True) -> Chart:
         title, scores = worth.table().title, {"": list(worth.scores.values())}
         return lines(list(worth.scores), scores, title=title, y_title=_("Chance of winning"), **words)
     title = _("What each further 10 karma adds for {name}").format(name=worth.name)
-    added = {"": [100 * gain if abs(gain) > 2 * worth.error else 0 for gain in worth.gains.values()]}
+    added = {"": [100 * gain for gain in worth.gains.values()]}
     return bars(list(worth.gains), added, title=title, y_title=_("Points gained"), percent=False, **words)

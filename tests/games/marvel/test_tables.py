@@ -71,6 +71,13 @@ def test_a_flawed_table_of_results_is_refused_by_cell(old, new, message):
         ResultsTable.parse(RESULTS.replace(old, new))
 
 
+@pytest.mark.parametrize("rows", [None, ((1, 2, 3),), ((50, 40, 90),) * 13, (("hit",) * 4,) * 12])
+@pytest.mark.parametrize("kind", [UniversalTable, ResultsTable])
+def test_a_flawed_table_cannot_be_built_directly(kind, rows):
+    with pytest.raises(ZodiakError, match="not a whole table"):
+        kind(rows)
+
+
 def test_everything_follows_a_house_universal_table():
     rules = {"table": UniversalTable.parse(UNIVERSAL.replace("Remarkable,36,66", "Remarkable,1,51"))}
     half = Fraction(1, 2)

@@ -17,6 +17,7 @@ from zodiak.dice import Dist
 from zodiak.games.marvel.blows import ACTION_OF, HARMFUL, RANGED, Blow, blow, reach, speed
 from zodiak.games.marvel.heroes import MOST_AREAS, MOST_HEALTH, WEAPONS, Hero, Weapon, checked_hero
 from zodiak.games.marvel.karma import KARMA_SPENT, LOWERING_COST, ROLLS, SOFTENING_COST, settle_all, spendable
+from zodiak.games.marvel.options import source_notes
 from zodiak.games.marvel.positions import DYING, NO_HEALTH, STUNNED
 from zodiak.games.marvel.ranks import COLORS, GREEN, WHITE, YELLOW, read_aim
 from zodiak.games.marvel.report import Report, as_chance, as_mean
@@ -78,6 +79,7 @@ class Attack(Report):
     """The Dists of the `colors`, `results`, `damage` and each side's karma, and the tree's `branches`."""
 
     title: str
+    notes: tuple[str, ...]
     _paths: tuple[_Path, ...]
 
     def _tally(self, figure: Callable[[_Path], Hashable]) -> dict[Hashable, Fraction]:
@@ -120,7 +122,12 @@ class Attack(Report):
     def table(self) -> Table:
         rows = [(b.color, spell_result(b.result), b.harm, as_chance(chance)) for b, chance in self.branches]
         note = _("Mean damage: {mean}. All figures are exact.").format(mean=as_mean(self.damage.mean))
-        return Table([_("Color"), _("Result"), _("Damage"), _("Chance")], rows, title=self.title, note=note)
+        return Table(
+            [_("Color"), _("Result"), _("Damage"), _("Chance")],
+            rows,
+            title=self.title,
+            note=" ".join([note, *self.notes]),
+        )
 
 
 @dataclass(frozen=True)
@@ -230,7 +237,7 @@ def attack(
     The defender pays 40 to lower any color from `lower_from` up. The attacker pulls any color from
     `pull_from` up, and holds the damage to `most_damage`, which costs 50 with a gun or a missile.
     """
-    checked_hero(attacker, "attacker"), checked_hero(defender, "defender")
+    attacker, defender = checked_hero(attacker, "attacker"), checked_hero(defender, "defender")
     kind = str(KIND.read(kind))
     weapon, least = _weapon(attacker, kind), int(kind == "charge")
     areas = whole(least if moved is None else moved, "moved", least, speed(attacker.endurance))
@@ -256,4 +263,5 @@ def attack(
     names = {"first": attacker.name, "second": defender.name, "rank": say(dealt.rank().name)}
     title = _("{first} against {second}: {attack}, on {rank}")
     title = title.format(attack=say(weapon.name if weapon else ACTIONS[action]), **names)
-    return Attack(title, tuple(exchange.paths(bool(dodging))))
+    notes = source_notes(table, results, [weapon] if weapon else [])
+    return Attack(title, tuple(notes), tuple(exchange.paths(bool(dodging))))

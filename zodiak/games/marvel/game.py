@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from zodiak.core.errors import ZodiakError
-from zodiak.core.language import _, say
+from zodiak.core.language import _
 from zodiak.core.work import Work
 from zodiak.dice import Dist
 from zodiak.games.marvel import scenes, sizes, solver, story, tactics
@@ -155,7 +155,7 @@ class Duel(Game[State]):
         return story.why_illegal(self, state)
 
     def notes(self) -> list[str]:
-        return [say(note) for note in self.options.notes(self.heroes)]
+        return self.options.notes(self.heroes)
 
     # Solving and computer play
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from zodiak.core.errors import ZodiakError
@@ -79,7 +79,7 @@ _NAME = Field("name", N_("Name"), "Hero", high=60)
 FIELDS = (
     _NAME,
     *(rank_field(key, label, 6, required=True) for key, label in ABILITIES.items()),
-    rank_field("armor", ARMOR, 0, group=_GEAR),
+    replace(rank_field("armor", ARMOR, 0, group=_GEAR), aliases=("Armure",)),
     rank_field("force_field", FORCE_FIELD, 0, group=_GEAR),
     _WEAPON,
     Field(

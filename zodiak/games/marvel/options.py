@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from zodiak.core.errors import ZodiakError
 from zodiak.core.fields import Field, Values, read_all
 from zodiak.core.language import N_, NP_, _, say
-from zodiak.games.marvel.heroes import MOST_AREAS, Hero
+from zodiak.games.marvel.heroes import MOST_AREAS, Hero, Weapon
 from zodiak.games.marvel.tables import (
     ACTIONS,
     COMBAT_RESULTS,
@@ -122,6 +122,19 @@ def results_from(text: str) -> ResultsTable:
     return ResultsTable.parse(text) if text else RESULTS_TABLE
 
 
+def source_notes(table: UniversalTable, results: ResultsTable, weapons: Sequence[Weapon]) -> list[str]:
+    """Which of the figures in use are not those of the text."""
+    notes = [] if table == UNIVERSAL_TABLE else [_("House rule: the Universal Table is your own.")]
+    if results == RESULTS_TABLE:
+        notes.append(
+            _("Most combat results are not in the French text: they come from 1986, or are inferred.")
+        )
+    else:
+        notes.append(_("House rule: the table of combat results is your own."))
+    figures = _("Assumed: the figures of this weapon are not in the text: {weapon}.")
+    return [*notes, *dict.fromkeys(figures.format(weapon=say(w.name)) for w in weapons if w.assumed)]
+
+
 @dataclass(frozen=True)
 class Options:
     use_karma: bool
@@ -158,12 +171,6 @@ class Options:
         armed = [(hero, weapon) for hero in heroes if (weapon := hero.arms)]
         used = [weapon for _hero, weapon in armed if self.weapons]
         candidates = [
-            (self.table != UNIVERSAL_TABLE, _("House rule: the Universal Table is your own.")),
-            (self.results != RESULTS_TABLE, _("House rule: the table of combat results is your own.")),
-            (
-                self.results == RESULTS_TABLE,
-                _("Most combat results are not in the French text: they come from 1986, or are inferred."),
-            ),
             (
                 self.use_karma,
                 _(
@@ -199,8 +206,7 @@ class Options:
             ),
             (self.blows_to_fallen, _("Assumed: blows to the fallen are punches, rolled without karma.")),
         ]
-        figures = _("Assumed: the figures of this weapon are not in the text: {weapon}.")
         return [
+            *source_notes(self.table, self.results, used),
             *(text for applies, text in candidates if applies),
-            *dict.fromkeys(figures.format(weapon=say(weapon.name)) for weapon in used if weapon.assumed),
         ]

@@ -8,13 +8,14 @@ from zodiak.games.marvel.game import ID, Duel
 from zodiak.games.marvel.heroes import CAPTAIN_AMERICA, SPIDER_MAN, Hero
 from zodiak.play.rulesets import Ruleset, Sheet, register
 
+_NAMES = {str(name): name for name in (NP_("marvel", "The Thing"), NP_("marvel", "Gunman"))}
 SHEET = Sheet(
     ID,
     NP_("marvel", "Heroes"),
     heroes.FIELDS,
     lambda values: Hero(**values),
     Hero.values,
-    [hero.values() for hero in heroes.EXAMPLES],
+    [{**hero.values(), "name": _NAMES.get(hero.name, hero.name)} for hero in heroes.EXAMPLES],
     Hero.summary,
 )
 RULESET = register(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import N_, _
-from zodiak.core.numbers import Number, percent, provenance, whole
+from zodiak.core.numbers import Number, decimal, percent, provenance, whole
 from zodiak.core.table import Table
 from zodiak.core.work import Work, finish
 from zodiak.games.marvel import solver
@@ -94,14 +94,15 @@ class KarmaWorth(Report):
 
     @property
     def gains(self) -> dict[int, float]:
-        """What the last 10 points add."""
-        return {
+        """What the last 10 points add. Less than the solver's error counts as nothing."""
+        added = {
             karma: score - self.scores[karma - LEAST_COST] for karma, score in self.scores.items() if karma
         }
+        return {karma: gain if abs(gain) > 2 * self.error else 0.0 for karma, gain in added.items()}
 
     def table(self) -> Table:
         gains = self.gains
-        rows = [(k, percent(s), points(gains[k], signed=True) if k else "") for k, s in self.scores.items()]
+        rows = [(k, percent(s), decimal(100 * gains[k]) if k else "") for k, s in self.scores.items()]
         title = _("What karma is worth to {name} against {enemy}").format(name=self.name, enemy=self.enemy)
         headers = [_("Karma held"), _("Chance of winning"), _("Points gained")]
         return Table(headers, rows, title=title, note=_note(self.enemy, self.error))

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from abc import abstractmethod
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from zodiak.core.errors import ZodiakError
 from zodiak.core.fields import Field
@@ -31,9 +32,15 @@ RANK, ACTION = NP_("marvel", "Rank"), NP_("marvel", "Action")
 UNIVERSAL, COMBAT_RESULTS = NP_("marvel", "Universal Table"), NP_("marvel", "Combat results")
 
 
+def _check_rows(rows: object, count: int, sound: Callable[[int, Any], bool]) -> None:
+    found = rows if isinstance(rows, tuple) and len(rows) == count else (None,)
+    if not all(isinstance(row, tuple) and sound(place, row) for place, row in enumerate(found)):
+        raise ZodiakError(_("This is not a whole table. Read yours from CSV, with load or parse."))
+
+
 class _Replaceable(Report):
-    def rows(self) -> list[Sequence[str]]:
-        raise NotImplementedError
+    @abstractmethod
+    def rows(self) -> list[Sequence[str]]: ...
 
     def to_text(self) -> str:
         """CSV in English, as a saved fight holds it."""
@@ -48,6 +55,15 @@ class _Replaceable(Report):
 @dataclass(frozen=True, repr=False)
 class UniversalTable(_Replaceable):
     thresholds: tuple[Thresholds, ...]
+
+    def __post_init__(self) -> None:
+        def sound(_place: int, lowest: Thresholds) -> bool:
+            rising = all(type(roll) is int for roll in lowest) and all(
+                a < b for a, b in pairwise((0, *lowest, 101))
+            )
+            return rising and len(lowest) == len(COLORS[1:])
+
+        _check_rows(self.thresholds, len(RANKS), sound)
 
     def column(self, rank: RankLike) -> Thresholds:
         """The lowest rolls for green, yellow and red."""
@@ -140,6 +156,7 @@ ACTIONS = {
     "slam": NP_("marvel", "Slam?"),
     "stun": NP_("marvel", "Stun?"),
 }
+_ROWS = {action: place for place, action in enumerate(ACTIONS)}
 _STRIKES = (MISS, HIT, SLAM, STUN, KILL, BULLSEYE)
 _ALLOWED = {
     "grappling": (MISS, HOLD),
@@ -171,9 +188,17 @@ class ResultsTable(_Replaceable):
     # A row for each of the ACTIONS, from white to red.
     cells: tuple[tuple[Result, ...], ...]
 
+    def __post_init__(self) -> None:
+        def sound(place: int, row: tuple[Result, ...]) -> bool:
+            action = [*ACTIONS][place]
+            allowed = range(len(RANKS) - 1) if action == "dodging" else _ALLOWED.get(action, _STRIKES)
+            return len(row) == len(COLORS) and all(result in allowed for result in row)
+
+        _check_rows(self.cells, len(ACTIONS), sound)
+
     def row(self, action: str) -> tuple[Result, ...]:
         """What white, green, yellow and red mean for an action, such as "slugfest"."""
-        return self.cells[[*ACTIONS].index(action if action in [*ACTIONS] else _read_action(action))]
+        return self.cells[_ROWS[action if str(action) in _ROWS else _read_action(action)]]
 
     def assumed(self, action: str, color: int) -> bool:
         """Whether a cell is one that the kit supplied, not the rule text or a house rule."""
