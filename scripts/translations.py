@@ -29,7 +29,7 @@ def marked(paths: Iterable[Path] = SOURCES) -> dict[Key, Path]:
 def translated() -> Iterator[tuple[Key, Message, Path]]:
     for path in sorted((ROOT / "zodiak/locale/fr").glob("*.po")):
         with path.open("rb") as file:
-            catalog = pofile.read_po(file, locale="fr", abort_invalid=True)
+            catalog = pofile.read_po(file, abort_invalid=True)
         for message in catalog:
             if message.id:
                 text = message.id if isinstance(message.id, str) else tuple(message.id)

@@ -7,12 +7,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import TYPE_CHECKING
 
 from zodiak.core.errors import ZodiakError
-
-if TYPE_CHECKING:
-    from gettext import NullTranslations
 
 LANGUAGES = {"en": "English", "fr": "Français"}
 _chosen: str | None = None
@@ -55,42 +51,41 @@ def speaking(code: str) -> Iterator[None]:
 
 
 @cache
-def _translations(code: str) -> NullTranslations:
-    from gettext import GNUTranslations
-    from io import BytesIO
+def _catalogue(code: str) -> dict[tuple[str | None, str], tuple[str, ...]]:
+    """The forms of each text, by its context and its English."""
     from pathlib import Path
 
-    from babel.messages import Catalog, mofile, pofile
+    from babel.messages import pofile
 
-    # Compiled in memory, so that no generated file can fall behind its source.
-    merged = Catalog(locale=code, fuzzy=False)
+    # Read from the sources, so that no compiled file can fall behind them.
+    found: dict[tuple[str | None, str], tuple[str, ...]] = {}
     for path in sorted((Path(__file__).parent.parent / "locale" / code).glob("*.po")):
         with path.open("rb") as file:
-            for message in pofile.read_po(file, locale=code):
-                if message.id:
-                    merged[message.id] = message
-    compiled = BytesIO()
-    mofile.write_mo(compiled, merged)
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+            for message in pofile.read_po(file):
+                english = message.id if isinstance(message.id, str) else message.id[0]
+                forms = (message.string,) if isinstance(message.string, str) else tuple(message.string or ())
+                key = (message.context, english)
+                if english and all(forms) and len(forms) >= len(found.get(key, ())):
+                    found[key] = forms
+    return found
+
+
+def pgettext(context: str | None, text: str) -> str:
+    """Translate a text whose French depends on the game, such as "Health"."""
+    code = language()
+    return str(text) if code == "en" else _catalogue(code).get((context, text), (str(text),))[0]
 
 
 def _(text: str) -> str:
-    code = language()
-    return str(text) if code == "en" or not text else _translations(code).gettext(str(text))
-
-
-def pgettext(context: str, text: str) -> str:
-    """Translate a text whose French depends on the game, such as "Health"."""
-    code = language()
-    return str(text) if code == "en" else _translations(code).pgettext(context, str(text))
+    return pgettext(None, text)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     code = language()
     if code == "en":
         return singular if count == 1 else plural
-    return _translations(code).ngettext(singular, plural, count)
+    # In French, zero is singular.
+    return _catalogue(code).get((None, singular), (singular, plural))[-1 if count > 1 else 0]
 
 
 class Word(str):
@@ -113,7 +108,7 @@ def NP_(context: str, text: str) -> Word:
 def say(text: str) -> str:
     if not isinstance(text, Word):
         return text
-    return pgettext(text.context, text) if text.context else _(text)
+    return pgettext(text.context, text)
 
 
 def spellings(text: str) -> set[str]:
