@@ -13,6 +13,7 @@ from zodiak.games.system_d10.melee import exchanges
 from zodiak.games.system_d10.navigators import Navigator, action
 from zodiak.games.system_d10.programs import Program, program, program_table
 from zodiak.games.system_d10.servers import Server
+from zodiak.games.system_d10.shields import shield_life
 from zodiak.games.system_d10.shooting import shot
 from zodiak.games.system_d10.volleys import volley
 from zodiak.games.system_d10.weapons import weapon_table
@@ -39,6 +40,7 @@ __all__ = [
     "opposed",
     "program",
     "program_table",
+    "shield_life",
     "shocks_to_madness",
     "shot",
     "volley",

@@ -30,7 +30,7 @@ from zodiak.games.system_d10.results import plain, signed
 from zodiak.games.system_d10.sheet import aptitudes_key
 from zodiak.games.system_d10.shooting import EQUAL, FARTHEST
 from zodiak.games.system_d10.traits import DUEL_APTITUDES, identity, read_aptitudes
-from zodiak.play import Card, Event, Gauge, Offer, Scene, Token, Zone
+from zodiak.play import Card, Event, Gauge, Offer, Scene
 from zodiak.play.turns import SIDES, Side
 
 _RANGE = N_("At a distance")
@@ -183,18 +183,13 @@ class Duel(DuelRules):
         ]
         return tuple(text for shown, text in tags if shown)
 
-    def _card(self, state: Position, index: int, last: Event | None) -> Card:
+    def _card(self, state: Position, index: int) -> Card:
         fighter, feats = self.fighters[index], self.feats[index]
         held = [say(feats[m].tool) for m in (melee.STRIKE, melee.STRIKE_OFF_HAND, melee.SHOOT) if m in feats]
-        face = None
-        if last and last.is_roll:
-            owners = (last.before.actor, 1 - last.before.actor)
-            face = dict(zip(owners, last.faces, strict=False)).get(index)
         return Card(
             SIDES[index],
             self._name(index),
             subtitle=" · ".join(held) or _("Bare hands"),
-            zones=(Zone(pgettext("d10", "Last roll"), (Token(10, face, lit=face is not None),)),),
             gauges=(
                 Gauge(say(PHYSICAL), max(0, state.health[index]), fighter.physical),
                 Gauge(say(MENTAL), fighter.mental, fighter.mental),
@@ -206,17 +201,23 @@ class Duel(DuelRules):
     def _caption(self, state: Position) -> str:
         parts = [_("{count} paces apart").format(count=state.distance)] if state.distance > 1 else []
         name = self._name(state.actor)
-        if state.phase == ACTION:
+        if state.phase in (ACTION, DEFENCE):
             text = _("{name} counter-attacks") if state.counter else _("{name} attacks first")
             parts.append(text.format(name=name))
-        elif state.phase in (DEFENCE, TEST):
-            parts.append(_("{name}: {text}").format(name=name, text=self._choice(state.actor, state.move)))
+        elif state.phase == TEST:
+            attack, defence = self.ceilings(state)
+            parts.append(self._label(state.actor, state.move))
+            if defence is None:
+                parts.append(_("Ceiling {ceiling}").format(ceiling=plain(attack)))
+            else:
+                text = _("Ceiling {attack} against {defence}")
+                parts.append(text.format(attack=plain(attack), defence=plain(defence)))
         elif state.phase == RECOVERY:
             parts.append(_("Health test"))
         return " · ".join(parts)
 
     def scene(self, state: Position, last: Event | None) -> Scene:
-        return Scene(tuple(self._card(state, index, last) for index in (0, 1)), caption=self._caption(state))
+        return Scene(tuple(self._card(state, index) for index in (0, 1)), caption=self._caption(state))
 
     def _unused_aptitudes(self, index: int) -> list[str]:
         sheet = self.fighters[index].sheet

@@ -6,7 +6,7 @@ from typing import Any
 
 from zodiak.core.errors import ZodiakError
 from zodiak.core.fields import Values
-from zodiak.core.language import N_, NP_, _, fold, listed, say, spellings
+from zodiak.core.language import N_, NP_, _, fold, listed, spellings
 from zodiak.games.system_d10.characters import Character
 from zodiak.games.system_d10.navigators import Navigator
 from zodiak.games.system_d10.servers import Server
@@ -88,7 +88,7 @@ NAVIGATORS: dict[str, Values] = {
 }
 SERVERS: dict[str, Values] = {
     "company": {
-        "name": N_("Company (our example)"),
+        "name": NP_("d10", "Company"),
         "capacity": 4,
         "nodes": N_(
             "Gateway: connect 2\nLogin: access 4\nDirectory: scan 2 > Mail, Firewall\nMail: move 3\n"
@@ -96,7 +96,7 @@ SERVERS: dict[str, Values] = {
         ),
     },
     "shop": {
-        "name": N_("Shop (our example)"),
+        "name": NP_("d10", "Shop"),
         "capacity": 2,
         "watch": 0,
         "guard": 4,
@@ -111,7 +111,7 @@ def example(name: str) -> Any:
     for kind, known in ((Character, CHARACTERS), (Navigator, NAVIGATORS), (Server, SERVERS)):
         for key, values in known.items():
             if wanted == key or wanted in spellings(values["name"]):
-                return kind(**{k: say(v) if isinstance(v, str) else v for k, v in values.items()})
+                return kind(**values)
     problem = _("There is no example “{name}”. The examples are {names}.")
     names = listed([*CHARACTERS, *NAVIGATORS, *SERVERS])
     raise ZodiakError(problem.format(name=str(name)[:40], names=names), field="name")

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 
 from zodiak.core.language import N_, NP_
 from zodiak.games.system_d10.catalogue import HIDE, SHIELD
-from zodiak.games.system_d10.checks import LANDED, check, clash, passes
+from zodiak.games.system_d10.checks import check, passes
 from zodiak.games.system_d10.navigators import Navigator
 from zodiak.games.system_d10.servers import Server
+from zodiak.games.system_d10.shields import impact
 from zodiak.play import Choice, Die, End, Game, Roll
 from zodiak.play.turns import Faces, Side, Turn
 
@@ -70,13 +71,11 @@ def _load_roll(die: int, most: int) -> Roll:
 
 @lru_cache(maxsize=512)
 def _attack_roll(attack: int, defence: int | None, die: int, equal: bool) -> Roll:
-    """It reads as the impact: the attack's margin + 1, or 0 if it does not land."""
-
-    def impact(faces: Faces) -> int:
-        return attack - faces[0] + 1 if clash(attack, defence, faces, equal) == LANDED else 0
+    def read(faces: Faces) -> int:
+        return impact(attack, defence, faces, equal)
 
     dice = (Die(10, label=NP_("d10", "Attack")), Die(die, label=NP_("d10", "Defence")))
-    return Roll(dice[:1] if defence is None else dice, "b", impact, label=N_("The server attacks"))
+    return Roll(dice[:1] if defence is None else dice, "b", read, label=N_("The server attacks"))
 
 
 class IntrusionRules(Game[Run]):

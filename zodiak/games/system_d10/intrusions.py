@@ -24,12 +24,15 @@ from zodiak.games.system_d10.intrusion_rules import (
     Swap,
 )
 from zodiak.games.system_d10.navigators import KINDS, Navigator
+from zodiak.games.system_d10.results import plain
 from zodiak.games.system_d10.servers import Server
-from zodiak.play import Card, Event, Gauge, Offer, Scene, Token, Zone
+from zodiak.play import Card, Event, Gauge, Offer, Scene
 from zodiak.play.scene import Arrow, Board, Cell, Piece, Tone
 from zodiak.play.turns import Side
 
-_NODES_PASSED = N_("Last node reached")
+# Wide enough for the names under the nodes.
+_COLUMN = 1.6
+_LAST_NODE = N_("Last node reached")
 _ALARM = N_("Alarm raised")
 _OUTSIDE = NP_("d10", "Outside")
 
@@ -58,8 +61,10 @@ class Intrusion(IntrusionRules):
         return " ".join(map(str, ("load", move.program, *move.unload)))
 
     def measures(self, state: Run) -> Mapping[str, Hashable]:
-        place = _OUTSIDE if state.node == OUTSIDE else self.nodes[state.node].name
-        return {_NODES_PASSED: place, _ALARM: state.alarm}
+        # Numbered, so that a chart lists the nodes in their order.
+        number = str(state.node + 1).zfill(len(str(len(self.nodes))))
+        name = say(_OUTSIDE) if state.node == OUTSIDE else self.nodes[state.node].name
+        return {_LAST_NODE: f"{number}. {name}"}
 
     def program_name(self, number: int) -> str:
         """Programs that share a name are told apart by their number."""
@@ -76,7 +81,7 @@ class Intrusion(IntrusionRules):
             label = _("{node} with {program} · {chance}").format(
                 node=self.nodes[move.node].name, program=program, chance=percent(self.chance(move), 0)
             )
-            return Offer(label, area=(_pick(move.node),))
+            return Offer(label, picks=(_pick(move.node),))
         text = (
             _("Load {program} (M{mass}) in place of {others}")
             if move.unload
@@ -178,7 +183,7 @@ class Intrusion(IntrusionRules):
             )
             for row, index in enumerate(column):
                 lift = -0.5 if jumped and len(column) % 2 else 0.0
-                places[index] = (float(depth), row - (len(column) - 1) / 2 + lift)
+                places[index] = (depth * _COLUMN, row - (len(column) - 1) / 2 + lift)
         return places
 
     def _board(self, state: Run) -> Board:
@@ -188,8 +193,8 @@ class Intrusion(IntrusionRules):
             tone: Tone = (
                 "green" if index == state.node else "yellow" if index in self.ways[state.node] else "plain"
             )
-            text = f"{say(STEPS[node.step])} −{node.difficulty}" if node.difficulty else say(STEPS[node.step])
-            cells.append(Cell(_pick(index), *self._places[index], node.name, text, tone))
+            name, text = f"{node.name} ({say(STEPS[node.step])})", plain(-node.difficulty)
+            cells.append(Cell(_pick(index), *self._places[index], name, text, tone))
             arrows += [Arrow(_pick(index), _pick(link), "link") for link in node.links]
         if state.target >= 0:
             arrows.append(Arrow(_pick(state.node), _pick(state.target), "attack"))
@@ -211,23 +216,11 @@ class Intrusion(IntrusionRules):
             )
         return tuple(gauges)
 
-    def _dice(self, last: Event | None, side: Side, usual: int) -> tuple[Zone, ...]:
-        token = Token(usual, None)
-        if last and last.is_roll:
-            # The second die of the server's attack is the navigator's defence.
-            for owner, die, face in zip(
-                (last.side, "a"), getattr(last.turn, "dice", ()), last.faces, strict=False
-            ):
-                if owner == side:
-                    token = Token(die.sides, face, lit=True)
-        return (Zone(pgettext("d10", "Last roll"), (token,)),)
-
     def scene(self, state: Run, last: Event | None) -> Scene:
         navigator = Card(
             "a",
             self.name("a"),
             subtitle=say(KINDS[self.navigator.kind]),
-            zones=self._dice(last, "a", self.navigator.die),
             gauges=self._gauges(state),
             tags=tuple(map(self.program_name, state.loaded)),
             out=state.phase == EJECTED,
@@ -237,7 +230,6 @@ class Intrusion(IntrusionRules):
             "b",
             self.name("b"),
             subtitle=self.server.security(),
-            zones=self._dice(last, "b", 10),
             gauges=(Gauge(_("Data copied"), state.copied, data),) if data else (),
             tags=(say(_ALARM),) if state.alarm else (),
             out=state.node == len(self.nodes) - 1,
@@ -250,6 +242,7 @@ class Intrusion(IntrusionRules):
             _("Assumed: loading takes the turn, and is for a next node or for protection."),
             _("Assumed: a failed attempt or a patrol raises the alarm; the server then attacks each turn."),
             _("Assumed: a hit costs a shield its margin + 1, and throws out a navigator who has none."),
+            _("The rules give no server: the example servers are ours."),
         ]
         if any(one.has_example_figures for one in self.programs):
             notes.append(_("The figures of catalogue programs are our examples."))

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
-from typing import Any
 
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import N_, _, pgettext
-from zodiak.core.numbers import Number, decimal, fraction, percent
+from zodiak.core.numbers import Number, decimal, fraction, percent, whole
 from zodiak.core.table import Table
-from zodiak.core.work import Work, finish
+from zodiak.core.work import Progress, Work, finish
 from zodiak.dice import Chain, Dist
 from zodiak.games.system_d10.intrusion_rules import Numbers, Run
 from zodiak.games.system_d10.intrusions import Intrusion, intrusion
@@ -26,6 +25,7 @@ from zodiak.play.game import Solution
 from zodiak.play.players import solving
 
 _LONGEST_FRACTION = 24
+_LATEST_TURN = 200
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -68,6 +68,11 @@ class BreakIn(Result):
         process = finish(Chain.exploring(self._start, self._successors, self.game.opens_round, exact=True))
         return process.duration.named(N_("Turns to get through"))
 
+    def through_by(self, turn: int) -> Number:
+        """The chance of being through at the end of that turn, if the navigator plays with no deadline."""
+        limit = whole(turn, "turn", 0, _LATEST_TURN)
+        return self.success * self.turns.at_most(limit) if self.success else self.success
+
     def table(self) -> Table:
         rows = [[_("Gets through"), percent(self.success, 2)]]
         if len(exact := fraction(self.success)) <= _LONGEST_FRACTION:
@@ -81,13 +86,16 @@ class BreakIn(Result):
 
 
 class Ranking(Result):
-    """Starting loadouts, the likeliest to get through first. `ranking[0]` is a BreakIn."""
+    """Starting loadouts, the likeliest to get through first, then the quickest. `ranking[0]` is a BreakIn."""
 
     def __init__(self, runs: list[BreakIn]) -> None:
-        self._runs = sorted(runs, key=lambda run: -run.success)
+        self._runs = runs
 
     def __getitem__(self, index: int) -> BreakIn:
         return self._runs[index]
+
+    def __iter__(self) -> Iterator[BreakIn]:
+        return iter(self._runs)
 
     def __len__(self) -> int:
         return len(self._runs)
@@ -126,10 +134,14 @@ def _full_loadouts(game: Intrusion) -> list[Numbers]:
 def ranking(game: Intrusion) -> Work[Ranking]:
     # The loadouts share most of their positions, so one solution serves them all.
     solution = yield from solving(game, exact=True)
-    starts: list[Any] = [game.starting(loaded) for loaded in _full_loadouts(game)]
+    starts = [game.starting(loaded) for loaded in _full_loadouts(game)]
+    ranks: dict[BreakIn, tuple[Number, Number]] = {}
     for start in starts:
         yield from solution.settle(start)
-    return Ranking([BreakIn(game, solution, start) for start in starts])
+        run = BreakIn(game, solution, start)
+        ranks[run] = (-run.success, run.turns.mean if run.success else 0)
+        yield Progress(N_("Comparing loadouts"), len(ranks), len(starts))
+    return Ranking(sorted(ranks, key=ranks.__getitem__))
 
 
 def break_in(navigator: Navigator, server: Server, *, equal_succeeds: bool = False) -> BreakIn:

@@ -30,18 +30,14 @@ KNOWLEDGE = Field("knowledge", NP_("d10", "Knowledge"), 4, low=1, high=9)
 COMPUTING = Field(
     "computing", NP_("d10", "Computing"), 5, low=0, high=20, help=N_("Also the most V that can be loaded.")
 )
-SPEED = Field(
-    "speed",
-    N_("Speed die"),
-    4,
-    choices={
-        2: NP_("d10", "console (d2)"),
-        3: NP_("d10", "console (d3)"),
-        4: NP_("d10", "console (d4)"),
-        8: NP_("d10", "wired (d8)"),
-        10: NP_("d10", "wired (d10)"),
-    },
-)
+SPEEDS = {
+    2: NP_("d10", "console (d2)"),
+    3: NP_("d10", "console (d3)"),
+    4: NP_("d10", "console (d4)"),
+    8: NP_("d10", "wired (d8)"),
+    10: NP_("d10", "wired (d10)"),
+}
+SPEED = Field("speed", N_("Speed die"), 4, choices=SPEEDS)
 _SCORES = (NAME, KIND, KNOWLEDGE, COMPUTING, SPEED)
 FIELDS = (
     *_SCORES,

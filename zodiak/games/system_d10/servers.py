@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from zodiak.core.errors import ZodiakError
 from zodiak.core.fields import Field, Values, read_all
@@ -95,7 +96,7 @@ def _node(match: re.Match[str] | None, index: int, names: list[str]) -> Node:
 
 def read_nodes(text: str) -> tuple[Node, ...]:
     """The first node is the way in, and the last is the goal."""
-    lines = [" ".join(line.split()) for line in re.split(r"[;\n]", text) if line.strip()]
+    lines = [" ".join(line.split()) for line in re.split(r"[;\n]", normalize("NFC", text)) if line.strip()]
     if not 1 <= len(lines) <= MOST_NODES:
         raise ZodiakError(_("A server has from 1 to {limit} nodes.").format(limit=MOST_NODES), field="nodes")
     matches = [_NODE.fullmatch(line) for line in lines]
@@ -161,8 +162,11 @@ class Server(Result):
         ]
         return Table(headers, rows, title=self.name, note=self.security())
 
+    def _identity(self) -> tuple[Any, ...]:
+        return self.name, self.capacity, self.watch, self.guard, self.nodes
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Server) and self._values == other._values
+        return isinstance(other, Server) and self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash(tuple(self._values.items()))
+        return hash(self._identity())

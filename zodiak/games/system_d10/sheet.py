@@ -53,7 +53,7 @@ FIELDS = (
     Field("age", NP_("d10", "Age"), 40, low=YOUNGEST, high=OLDEST),
     Field(
         "physical",
-        N_("Physical Health before age"),
+        N_("Base physical Health"),
         HEALTH // 2,
         low=1,
         high=HEALTH - 1,

@@ -47,6 +47,7 @@ _SYNONYMS = {
     "boxe thai": "Boxing",
     "kong fu": "Kung fu",
     "melee": "Brawling",
+    "mitraillette": "Machine gun",
     "arm lock": "Lock",
     "strangling": "Lock",
     "etranglement": "Lock",

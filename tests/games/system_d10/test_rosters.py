@@ -1,0 +1,34 @@
+from importlib.resources import files
+
+import pytest
+
+from zodiak import ZodiakError
+from zodiak.core.language import speaking
+from zodiak.games.system_d10 import example
+from zodiak.play import load_roster, save_roster
+
+SAMPLES = {
+    "d10": ("fencer", "halberdier", "judoka", "gunslinger"),
+    "d10-navigator": ("hacker", "cyborg", "ai"),
+    "d10-server": ("company", "shop"),
+}
+
+
+@pytest.mark.parametrize("kind", SAMPLES)
+def test_the_samples_are_the_examples(kind):
+    assert load_roster(files("zodiak.games.system_d10") / f"{kind}.csv") == list(map(example, SAMPLES[kind]))
+
+
+@pytest.mark.parametrize("kind", SAMPLES)
+def test_a_french_roster_loads_in_english(kind, tmp_path):
+    with speaking("fr"):
+        champions = list(map(example, SAMPLES[kind]))
+        save_roster(tmp_path / "roster.csv", champions, kind)
+    assert load_roster(tmp_path / "roster.csv") == champions
+
+
+def test_a_broken_rule_names_its_row_and_column(tmp_path):
+    path = tmp_path / "roster.csv"
+    path.write_text("Nom;Combat;Chance;Aptitudes de Combat\nGarde;3;7;Escrime +2\n", encoding="cp1252")
+    with pytest.raises(ZodiakError, match=r"2.*Aptitudes de Combat.*gives \+1"):
+        load_roster(path, "d10")

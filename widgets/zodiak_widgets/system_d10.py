@@ -1,0 +1,298 @@
+"""Calculators for the D10 system, its Matrix and the D6 chain."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from zodiak.charts import distribution
+from zodiak.charts.system_d10 import (
+    loading_chart,
+    loadout_chart,
+    margin_chart,
+    navigator_chart,
+    opposed_chart,
+)
+from zodiak.core.fields import Field, Values
+from zodiak.core.language import N_, NP_, _, say
+from zodiak.core.numbers import Number, decimal, fraction
+from zodiak.core.table import Table
+from zodiak.core.work import Work
+from zodiak.games import system_d10 as d10
+from zodiak.games.system_d10 import checks, health, loadouts, navigators, servers, sheet, shooting, volleys
+from zodiak.games.system_d10.examples import CHARACTERS, NAVIGATORS, SERVERS
+from zodiak.games.system_d10.melee import checked_character
+from zodiak.games.system_d10.results import plain
+from zodiak_widgets.blocks import Block, Stat
+from zodiak_widgets.calculator import Calculator, Page
+
+__all__ = ["D10", "CharacterBuilder", "Loadouts", "Matrix"]
+
+_DIFFICULTY = Field("difficulty", NP_("d10", "Difficulty"), 0, low=0, high=12, slider=True)
+_SHORT_FRACTION = 16
+
+
+def _slider(key: str, label: str, default: int, low: int, high: int) -> Field:
+    return Field(key, label, default, low=low, high=high, slider=True)
+
+
+def _mean(label: str, value: Number) -> Stat:
+    exact = fraction(value)
+    short = "/" in exact and len(exact) <= _SHORT_FRACTION
+    return Stat(label, decimal(value), f"{exact}, {_('exact')}" if short else _("exact"))
+
+
+def _headlines(test: checks.Check) -> list[Block]:
+    return [
+        Stat(NP_("d10", "Ceiling"), plain(test.ceiling)),
+        Stat.chance(NP_("d10", "Success"), test.success),
+        Stat.chance(NP_("d10", "Critical failure"), test.critical),
+    ]
+
+
+def _test(values: Values) -> list[Block]:
+    aptitude = None if values["aptitude"] == checks.INAPTITUDE else values["aptitude"]
+    limit = d10.ceiling(values["skill"], aptitude, bonus=values["bonus"], difficulty=values["difficulty"])
+    test = d10.check(limit, equal_succeeds=values["equal_succeeds"])
+    return [*_headlines(test), margin_chart(test)]
+
+
+def _opposed(values: Values) -> list[Block]:
+    equal = values["equal_succeeds"]
+    test = d10.opposed(
+        values["attack"], None if values["passive"] else values["defence"], equal_succeeds=equal
+    )
+    return [
+        Stat.chance(_("The attack lands"), test.success),
+        Stat.chance(_("The defence stops it"), test.stopped),
+        Stat.chance(_("The attack misses"), test.missed),
+        opposed_chart(equal_succeeds=equal),
+    ]
+
+
+def _shot(values: Values) -> list[Block]:
+    test = d10.shot(**values)
+    return [*_headlines(test), test.table()]
+
+
+def _health(values: Values) -> list[Block]:
+    level, equal = values["health"], values["equal_succeeds"]
+    return [
+        Stat.chance(_("Passes a Health or sight test"), d10.check(level, equal_succeeds=equal).success),
+        Stat.chance(_("Wins the initiative"), d10.initiative(level, values["rival"]).p("a")),
+        d10.initiative_penalty(level),
+        distribution(
+            d10.shocks_to_madness(level, loss=values["loss"], equal_succeeds=equal),
+            title=_("Shocks until madness"),
+            height=240,
+        ),
+    ]
+
+
+def _volley(values: Values) -> list[Block]:
+    volley = d10.volley(**{**values, "save": values["save"] or None})
+    return [
+        _mean(_("Mean casualties"), volley.casualties.mean),
+        Stat.chance(_("At least one casualty"), volley.casualties.at_least(1)),
+        volley.casualties,
+        volley.table(),
+    ]
+
+
+_D6_TARGETS = {target: f"{target}+" for target in range(2, 7)}
+_PAGES = (
+    Page(
+        NP_("d10", "Test"),
+        (
+            _slider("skill", NP_("d10", "Skill"), 5, 1, 9),
+            shooting.APTITUDE,
+            _slider("bonus", NP_("d10", "Bonus"), 0, 0, 9),
+            _DIFFICULTY,
+            shooting.EQUAL,
+        ),
+        _test,
+    ),
+    Page(
+        N_("Opposed test"),
+        (
+            _slider("attack", N_("Attack ceiling"), 6, 0, 18),
+            _slider("defence", N_("Defence ceiling"), 5, 0, 18),
+            Field("passive", N_("The defender is passive"), False),
+            shooting.EQUAL,
+        ),
+        _opposed,
+    ),
+    Page(NP_("d10", "Shooting"), shooting.SHOT_FIELDS, _shot),
+    Page(
+        NP_("d10", "Health"),
+        (
+            _slider("health", NP_("d10", "Health"), 8, 1, health.HEALTH - 1),
+            _slider("rival", N_("Opponent's mental Health"), 10, 1, health.HEALTH - 1),
+            Field("loss", N_("Mental Health lost to a failed test"), 1, low=1, high=10, assumed=True),
+            shooting.EQUAL,
+        ),
+        _health,
+        N_("Sight and wounds test physical Health. Initiative and madness test mental Health."),
+    ),
+    Page(
+        N_("D6 chain"),
+        (
+            Field("attacks", NP_("d10", "Attacks"), 10, low=1, high=volleys.MOST_ATTACKS),
+            Field("hit", N_("Hit on"), 3, choices={1: NP_("d10", "automatic"), **_D6_TARGETS}),
+            Field("wound", N_("Wound on"), 4, choices={1: NP_("d10", "automatic"), **_D6_TARGETS}),
+            Field("save", N_("Save on"), 5, choices={**_D6_TARGETS, 0: N_("no save")}),
+        ),
+        _volley,
+    ),
+)
+
+
+class D10(Calculator):
+    """Tests, opposed tests, shots, Health and the D6 chain."""
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__(N_("D10 system"), _PAGES, values)
+
+
+def _as_typed(field: Field) -> Field:
+    """The form lets it through, so that a bad value is listed with the other broken rules."""
+    return field if field.choices or isinstance(field.default, bool) else replace(field, parse=_unread)
+
+
+def _unread(typed: Any) -> Any:
+    return say(typed) if isinstance(typed, str) else typed
+
+
+def _character(values: Values) -> list[Block]:
+    if not (problems := d10.broken_rules(**values)):
+        return [_("This character keeps every rule of creation."), d10.Character(**values).table()]
+    labels = {field.key: field.label for field in sheet.FIELDS}
+    return [
+        Stat(_("Rules broken"), str(len(problems))),
+        *(_("{name}: {text}").format(name=say(labels[str(p.field)]), text=p) for p in problems),
+    ]
+
+
+class CharacterBuilder(Calculator):
+    """A character sheet that lists every broken rule as the user types."""
+
+    def __init__(self, character: d10.Character | None = None) -> None:
+        values = (
+            CHARACTERS["fencer"] if character is None else checked_character(character, "character").values()
+        )
+        page = Page(N_("D10 character"), tuple(map(_as_typed, sheet.FIELDS)), _character)
+        super().__init__(N_("D10 character builder"), [page], values)
+
+
+def _loading(values: Values) -> list[Block]:
+    program = d10.program(values["line"])
+    turns = d10.load_turns(program.mass, values["speed"], values["capacity"])
+    return [
+        Stat(NP_("d10", "Program"), program.line),
+        _mean(_("Mean turns"), turns.mean),
+        distribution(
+            turns, title=_("Loading a mass of {mass}").format(mass=program.mass), x_title=turns.label
+        ),
+        loading_chart(program.mass),
+    ]
+
+
+def _action(values: Values) -> list[Block]:
+    return [*_headlines(d10.action(**values)), navigator_chart(equal_succeeds=values["equal_succeeds"])]
+
+
+def _shield(values: Values) -> list[Block]:
+    attacks = d10.shield_life(**values)
+    return [_mean(_("Mean attacks until it is spent"), attacks.mean), attacks]
+
+
+def _catalogue(_values: Values) -> list[Table]:
+    return [d10.program_table()]
+
+
+_MATRIX_PAGES = (
+    Page(
+        NP_("d10", "Loading"),
+        (
+            Field("line", NP_("d10", "Program"), "A0 D1 F2 V3 X4 M7", high=120),
+            navigators.SPEED,
+            servers.CAPACITY,
+        ),
+        _loading,
+        N_("Type a program's line, or a name from the catalogue."),
+    ),
+    Page(
+        NP_("d10", "Action"),
+        (
+            navigators.KIND,
+            navigators.KNOWLEDGE,
+            navigators.COMPUTING,
+            _slider("bonus", N_("Program's bonus"), 1, 0, 9),
+            replace(_DIFFICULTY, default=4),
+            shooting.EQUAL,
+        ),
+        _action,
+    ),
+    Page(
+        NP_("d10", "Shield"),
+        (
+            _slider("passive", N_("Shield's X"), 6, 1, 20),
+            _slider("attack", N_("Attack ceiling"), 6, 1, 18),
+            _slider("defence", N_("Defence ceiling"), 8, 0, 18),
+            Field(
+                "die",
+                navigators.KIND.label,
+                10,
+                choices={navigators.DICE[k]: v for k, v in navigators.KINDS.items()},
+            ),
+            shooting.EQUAL,
+        ),
+        _shield,
+        N_("Assumed: each impact costs the shield the attack's margin + 1."),
+    ),
+    Page(NP_("d10", "Catalogue"), (), _catalogue),
+)
+
+
+class Matrix(Calculator):
+    """Loading times, actions, shields and the catalogue."""
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__(NP_("d10", "The Matrix"), _MATRIX_PAGES, values)
+
+
+def _unnamed(fields: Sequence[Field]) -> list[Field]:
+    return [field for field in fields if field.key != "name"]
+
+
+def _plan(values: Values) -> Work[list[Block]]:
+    navigator = d10.Navigator(**{field.key: values[field.key] for field in _unnamed(navigators.FIELDS)})
+    server = d10.Server(**{field.key: values[field.key] for field in _unnamed(servers.FIELDS)})
+    game = d10.intrusion(navigator, server, equal_succeeds=values["equal_succeeds"])
+    typed = yield from loadouts.breaking_in(game)
+    if not typed.success:
+        return [Stat.chance(_("Gets through"), typed.success), *game.obstacles()]
+    ranking = yield from loadouts.ranking(game)
+    return [
+        Stat.chance(_("Gets through"), typed.success),
+        _mean(_("Mean turns, if it does"), typed.turns.mean),
+        Stat.chance(_("With the best loadout"), ranking[0].success),
+        loadout_chart({_("Your loadout"): typed, ranking[0].label: ranking[0]}),
+        ranking.table(),
+    ]
+
+
+class Loadouts(Calculator):
+    """The exact odds of an intrusion, beside those of every other starting loadout."""
+
+    def __init__(self, navigator: d10.Navigator | None = None, server: d10.Server | None = None) -> None:
+        values = {**NAVIGATORS["hacker"], **SERVERS["company"]}
+        if navigator is not None or server is not None:
+            game = d10.intrusion(navigator or d10.example("hacker"), server or d10.example("company"))
+            values = {**game.navigator.values(), **game.server.values()}
+        del values["name"]
+        *scores, loadout, reserve = _unnamed(navigators.FIELDS)
+        of_server = [replace(field, group=NP_("d10", "Server")) for field in _unnamed(servers.FIELDS)]
+        page = Page(N_("Loadouts compared"), (*scores, shooting.EQUAL, loadout, reserve, *of_server), _plan)
+        super().__init__(page.title, [page], values)

@@ -1,0 +1,104 @@
+"""Charts of the D10 system and its Matrix."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from zodiak.charts import theme
+from zodiak.charts.builders import bars, heatmap, lines
+from zodiak.charts.chart import Chart
+from zodiak.core.language import _, pgettext
+from zodiak.core.numbers import whole
+from zodiak.games.system_d10 import check, load_turns, opposed
+from zodiak.games.system_d10.checks import CRITICAL, FAILURE, SUCCESS, Check, rule_note
+from zodiak.games.system_d10.loading import MOST_CAPACITY
+from zodiak.games.system_d10.loadouts import BreakIn, Ranking
+from zodiak.games.system_d10.navigators import DICE, KINDS, SPEEDS
+from zodiak.games.system_d10.results import exact_note
+
+__all__ = ["loading_chart", "loadout_chart", "margin_chart", "navigator_chart", "opposed_chart"]
+
+_CEILINGS = range(2, 14)
+_LOADOUTS_DRAWN = 4
+_LONGEST_RUN = 60
+
+
+def margin_chart(test: Check) -> Chart:
+    """Each face's margin, and what it counts as."""
+    faces = range(test.die, 0, -1)
+    return bars(
+        [test.ceiling - face for face in faces],
+        {
+            outcome: [Fraction(1, test.die) if test.outcome(face) == outcome else None for face in faces]
+            for outcome in (CRITICAL, FAILURE, SUCCESS)
+        },
+        title=_("Margin of each roll"),
+        x_title=pgettext("d10", "Margin"),
+        y_title=_("Chance"),
+        note=exact_note(rule_note(test.equal_succeeds)),
+        stacked=True,
+        colors=[theme.TONES["red"], theme.NEUTRAL, theme.TONES["green"]],
+    )
+
+
+def opposed_chart(*, equal_succeeds: bool = False) -> Chart:
+    """The chance that an attack lands, for each pair of ceilings."""
+    rows = [
+        [opposed(a, d, equal_succeeds=equal_succeeds).success for d in _CEILINGS] for a in _CEILINGS[::-1]
+    ]
+    return heatmap(
+        _CEILINGS,
+        _CEILINGS[::-1],
+        rows,
+        title=_("Chance that the attack lands"),
+        x_title=_("Defence ceiling"),
+        y_title=_("Attack ceiling"),
+        note=exact_note(rule_note(equal_succeeds)),
+    )
+
+
+def navigator_chart(*, equal_succeeds: bool = False) -> Chart:
+    """The chance of an action for each kind of navigator: the smaller the die, the better."""
+    ceilings = range(13)
+    return lines(
+        ceilings,
+        {
+            label: [check(limit, die=DICE[kind], equal_succeeds=equal_succeeds).success for limit in ceilings]
+            for kind, label in KINDS.items()
+        },
+        title=_("An action, by kind of navigator"),
+        x_title=pgettext("d10", "Ceiling"),
+        y_title=_("Chance of success"),
+        note=exact_note(rule_note(equal_succeeds)),
+    )
+
+
+def loading_chart(mass: int) -> Chart:
+    """The mean turns to load `mass`, for each connection and network capacity."""
+    capacities, total = range(1, MOST_CAPACITY + 1), whole(mass, "mass")
+    return lines(
+        capacities,
+        {label: [load_turns(total, die, c).mean for c in capacities] for die, label in SPEEDS.items()},
+        title=_("Mean turns to load a mass of {mass}").format(mass=total),
+        x_title=_("Network capacity C"),
+        y_title=_("Mean turns"),
+        note=exact_note(),
+        percent=False,
+    )
+
+
+def loadout_chart(runs: Ranking | Mapping[str, BreakIn]) -> Chart:
+    """The chance of being through by each turn: for named runs, or the best few of a ranking."""
+    named = {run.label: run for run in list(runs)[:_LOADOUTS_DRAWN]} if isinstance(runs, Ranking) else runs
+    ends = [run.turns.quantile(0.99) for run in named.values() if run.success]
+    turns = range(1, min(_LONGEST_RUN, max(ends, default=10)) + 1)
+    return lines(
+        turns,
+        {name: [run.through_by(turn) for turn in turns] for name, run in named.items()},
+        title=_("Chance of being through by each turn"),
+        x_title=pgettext("d10", "Turns"),
+        y_title=_("Chance"),
+        note=exact_note(_("The rules of the intrusion are partly assumed.")),
+        height=320,
+    )
