@@ -17,6 +17,7 @@ from zodiak.games.savage.blows import OUT
 from zodiak.games.savage.champions import GANG_UP, LEVEL_HEADED, QUICK, WILD_CARD_FIELDS
 from zodiak.games.savage.dice import MOST_BONUS, SIZES, signed
 from zodiak.games.savage.editions import EDITION
+from zodiak.games.savage.examples import DIRK_IS_ASSUMED
 from zodiak.games.savage.options import HORDE_OPTIONS, MOST_EXTRAS, ROLLS
 from zodiak.games.savage.sheets import LINE
 from zodiak_widgets.blocks import Block, Stat
@@ -46,7 +47,7 @@ def _trait(values: Values) -> list[Block]:
         Stat.chance(N_("A raise or more"), successes.at_least(2)),
         Stat.chance(N_("Two raises or more"), successes.at_least(3)),
         savage.trait(*roll),
-        successes,
+        distribution(successes, x_title=N_("0 is a failure, 1 a success, 2 one raise…"), height=240),
         dice_ladder(*roll[1:], edition=values["edition"]),
     ]
 
@@ -185,18 +186,21 @@ _OPTIONS = [replace(field, group=NP_("savage", "Options")) for field in HORDE_OP
 
 
 def _fair_fight(values: Values) -> Work[list[Block]]:
-    extras = savage.stat_line(values["line"])
+    extras = savage.stat_line(values["line"], values["extras"])
     fight, options = (_hero(values), extras, values["up_to"]), {f.key: values[f.key] for f in _OPTIONS}
     group = yield from balance.weighing(*fight, **options)
     odds: balance.HordeOdds | balance.Shortcut = group
     if values["compare"]:
         odds = balance.Shortcut(group, (yield from balance.weighing(*fight, rolls="each", **options)))
-    fair = group.fair or values["up_to"]
+    fair, safe = group.fair or values["up_to"], group.most(0.9)
     wins = _("{name} wins {chance}").format(name=values["name"], chance=percent(group.wins[fair]))
     return [
         Stat(N_("Nearest to an even fight"), f"{fair}{'' if group.fair else '+'}", wins),
-        Stat(N_("Most extras for 9 wins in 10"), str(group.most(0.9)), group.provenance),
+        Stat(
+            N_("Most extras for 9 wins in 10"), f"{safe}{'+' * (safe == values['up_to'])}", group.provenance
+        ),
         fair_fight(odds),
+        " ".join(group.game.notes()),
         odds.table(),
     ]
 
@@ -208,9 +212,10 @@ class FairFight(Calculator):
         fields = (
             *WILD_CARD_FIELDS,
             LINE,
+            replace(_HERO["name"], key="extras", label=N_("Name of the extras"), default=savage.RATZINS.name),
             Field("up_to", N_("Most extras to try"), balance.UP_TO, low=2, high=MOST_EXTRAS, slider=True),
             Field("compare", N_("Compare with rolling each extra"), False),
             *_OPTIONS,
         )
         title = N_("Savage Worlds: a fair fight")
-        super().__init__(title, [Page(title, fields, _fair_fight)], values)
+        super().__init__(title, [Page(title, fields, _fair_fight, DIRK_IS_ASSUMED)], values)

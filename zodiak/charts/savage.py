@@ -5,7 +5,7 @@ from __future__ import annotations
 from zodiak.charts.builders import lines
 from zodiak.charts.chart import Chart
 from zodiak.core.errors import ZodiakError
-from zodiak.core.language import _
+from zodiak.core.language import _, pgettext
 from zodiak.core.numbers import provenance, whole
 from zodiak.games import savage
 from zodiak.games.savage.balance import AS_A_GROUP, ONE_BY_ONE, HordeOdds, Shortcut
@@ -54,7 +54,7 @@ def dice_ladder(modifier: int = 0, wild: bool = True, *, up_to: int = 14, editio
         series,
         title=_("Each trait die, with the wild die") if wild else _("Each trait die, without the wild die"),
         x_title=_("Target number"),
-        y_title=_("Chance of success"),
+        y_title=pgettext("savage", "Chance of success"),
         note=_("Chances: {provenance}.").format(provenance=provenance("exact")),
         height=320,
     )

@@ -10,6 +10,7 @@ from zodiak.games.savage import DIRK, OGRE, RATZINS, Extras, stat_line
 from zodiak.games.savage.examples import BANDITS, ZOMBIES
 from zodiak.games.savage.sheets import Band
 from zodiak.play import load_roster, save_roster
+from zodiak.play.rosters import sheets
 
 PRINTED = {
     "Attaque : d6, Dégâts : 2d6, Secoué : 5, Hors de combat : 9": ZOMBIES,
@@ -95,6 +96,8 @@ def test_fuzzed_lines_are_read_or_refused():
 )
 def test_rosters(kind, champions, tmp_path):
     assert load_roster(files(savage) / f"{kind}.csv") == champions
+    assert [sheets()[kind].read(values) for values in sheets()[kind].examples] == champions
     with speaking("fr"):
+        assert [sheets()[kind].read(values) for values in sheets()[kind].examples] == champions
         save_roster(tmp_path / "roster.csv", champions, kind)
     assert load_roster(tmp_path / "roster.csv") == champions

@@ -63,15 +63,12 @@ def _hands(top: Edges, under: Edges) -> Iterator[tuple[int, int, Fraction]]:
     deals = comb(DECK, top.cards) * comb(DECK - top.cards, under.cards)
     for best in range(top.cards + under.cards, DECK + 1):
         for other in range(under.cards, best):
-            if other > LAST_LOW or not (under.quick or (top.quick and best <= LAST_LOW)):
+            if other > LAST_LOW or not under.quick:
                 ways = comb(other - 1, under.cards - 1) * comb(best - 1 - under.cards, top.cards - 1)
-                yield best, other, Fraction(ways, deals)
-            elif not under.quick:
-                ways = comb(other - 1, under.cards - 1) * comb(best - 1 - under.cards, top.cards - 1)
-                yield from ((card, other, Fraction(ways, deals * len(_HIGH))) for card in _HIGH)
+                kept = _HIGH if top.quick and best <= LAST_LOW else [best]
+                yield from ((card, other, Fraction(ways, deals * len(kept))) for card in kept)
     if under.quick:
-        for best, other, ways in _redraws(top, under):
-            yield best, other, ways / deals
+        yield from ((best, other, share / deals) for best, other, share in _redraws(top, under))
 
 
 def _redraws(top: Edges, under: Edges) -> Iterator[tuple[int, int, Fraction]]:

@@ -28,8 +28,8 @@ class Duel(Told):
         return "savage-duel"
 
     def setup(self) -> dict[str, Any]:
-        teams = {side: [fighter.card.values()] for side, fighter in self.fighters.items()}
-        return {**teams, "options": dict(self.options)}
+        a, b = (fighter.card.values() for fighter in self.fighters.values())
+        return {"a": [a], "b": [b], "options": dict(self.options)}
 
     def start(self) -> State:
         return self.new_round(self.fresh("a"), self.fresh("b"))

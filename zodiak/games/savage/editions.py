@@ -25,10 +25,7 @@ EDITION = Field(
         "2015": NP_("savage", "Deluxe, 2015 revision"),
         "adventure": NP_("savage", "Adventure Edition"),
     },
-    help=N_(
-        "Since 2015, a Shaken character acts on a plain Spirit success. "
-        "In the Adventure Edition, a double 1 also always fails."
-    ),
+    help=N_("From 2015, recovering also lets you act. Adventure: double 1 fails."),
 )
 
 

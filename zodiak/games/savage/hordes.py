@@ -199,7 +199,8 @@ class Horde(Told):
 
     def rate(self, state: State) -> float:
         hero = stamina(state.a)
-        return hero / (hero + 0.6 * (state.b.standing - 0.4 * state.b.shaken))
+        crowd: Crowd = state.b
+        return hero / (hero + 0.6 * (crowd.standing - 0.4 * crowd.shaken))
 
     def greedy(self, state: State) -> Any:
         return SHAKEN if state.step == Step.AIM else super().greedy(state)

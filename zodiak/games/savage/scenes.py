@@ -36,7 +36,7 @@ def wild_card(game: Bout, state: State, last: Event | None, side: Side) -> Card:
     card, (wounds, shaken, bennies) = game.fighters[side].card, state.of(side)
     figures = {ATTACK: card.fighting, DAMAGE: card.damage, PARRY: card.parry, TOUGHNESS: card.toughness}
     out = wounds == OUT_AT
-    gauges = [Gauge(NP_("savage", "Wounds to spare"), OUT_AT - wounds, OUT_AT)]
+    gauges = [Gauge(NP_("savage", "Wounds"), wounds, OUT_AT)]
     gauges += [Gauge(BENNIES, bennies, card.bennies)] if card.bennies else []
     penalty = (_("Wounded: {penalty}").format(penalty=signed(-wounds)),) if wounds else ()
     return Card(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from zodiak.core.fields import Field, Values
-from zodiak.core.language import N_, NP_, _, speaking
+from zodiak.core.language import N_, NP_, _
 from zodiak.games.savage.champions import NAME, WILD_CARD_FIELDS, Extras, WildCard
 from zodiak.games.savage.duels import Duel
 from zodiak.games.savage.examples import BANDITS, DIRK, OGRE, RATZINS, ZOMBIES
@@ -33,9 +33,14 @@ def _summary(band: Band) -> str:
     return _("Ordinary extras: hit them, then roll damage. There is no cleave.")
 
 
-with speaking("en"):
-    _BANDS = [Band(RATZINS, 5).values(), Band(ZOMBIES, 12).values(), Band(BANDITS, 3).values()]
-
+_BANDS: list[Values] = [
+    {"name": extras.name, "line": line, "count": count}
+    for extras, line, count in (
+        (RATZINS, N_("Attack: d6, Damage: 2d4, Shaken: 5, Out: 9 [Gang up +1]"), 5),
+        (ZOMBIES, N_("Attack: d6, Damage: 2d6, Shaken: 5, Out: 9"), 12),
+        (BANDITS, N_("Attack: d6, Damage: 2d6, Parry: 5, Toughness: 6 [Out: 10]"), 3),
+    )
+]
 LINE = Field(
     "line",
     NP_("savage", "Stat line"),

@@ -97,7 +97,7 @@ class _Round:
         self.can_spend = np.array([*(status.bennies > 0 for status in self.statuses), False])
         first = game.options["first"]
         self.orders = game.deal.float_chances if first == "cards" else [(Order(first, (False, False)), 1.0)]
-        self.attack, self.strike, self.spirit = map(cache, (self._attack, self._strike, self._spirit))
+        self.attack, self.strike, self.spirit = cache(self._attack), cache(self._strike), cache(self._spirit)
 
     def _column(self, status: Status) -> int:
         return self.width - 1 if status.wounds == OUT_AT else self.columns[status]
@@ -187,9 +187,9 @@ class _Round:
         values = np.zeros_like(after)
         for (first, jokers), chance in self.orders:
             if first == "a":
-                values += chance * self.hero_turn(self.extras_turn(after, jokers), jokers[0])
+                values += float(chance) * self.hero_turn(self.extras_turn(after, jokers), jokers[0])
             else:
-                values += chance * self.extras_turn(hero_last(jokers[0]), jokers)
+                values += float(chance) * self.extras_turn(hero_last(jokers[0]), jokers)
         return self.with_endings(values)
 
     def with_endings(self, values: Values) -> Values:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from zodiak.core.language import _, ngettext, pgettext
+from zodiak.core.language import _, ngettext, pgettext, say
 from zodiak.games.savage import scenes
 from zodiak.games.savage.bout import (
     JOKER_BONUS,
@@ -20,7 +20,7 @@ from zodiak.games.savage.bout import (
 )
 from zodiak.games.savage.cards import card_name
 from zodiak.games.savage.dice import signed
-from zodiak.games.savage.examples import DIRK
+from zodiak.games.savage.examples import DIRK, DIRK_IS_ASSUMED
 from zodiak.games.savage.rolls import Trait
 from zodiak.play.scene import Offer, Scene
 from zodiak.play.turns import SIDES, Event, Faces, other
@@ -105,7 +105,7 @@ def _soak(game: Bout, event: Event) -> str:
     if left := state.pending - min(state.pending, vigor.degree(event.faces)):
         text = _("{name} rolls {total} on Vigor, and is left with {wounds} from the blow.")
     else:
-        text = _("{name} rolls {total} on Vigor: the whole blow is soaked, and so is Shaken.")
+        text = _("{name} rolls {total} on Vigor, soaks the whole blow, and is not Shaken.")
     return text.format(
         name=game.called(other(state.side)), total=_trait_sum(vigor, event.faces), wounds=_wounds(left)
     )
@@ -241,6 +241,6 @@ class Told(Bout):
         notes = [_("Bennies are never spent on a reroll.")]
         if self.options["first"] == "cards":
             notes.append(_("The deck is shuffled afresh for each round."))
-        if any(fighter.card == DIRK for fighter in self.fighters.values()):
-            notes.append(_("The rules give only Dirk's Parry: his other figures are assumed."))
+        if any(fighter.card.name == DIRK.name for fighter in self.fighters.values()):
+            notes.append(say(DIRK_IS_ASSUMED))
         return notes
