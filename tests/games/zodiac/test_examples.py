@@ -5,6 +5,7 @@ import pytest
 from tests.games.zodiac.tables import hands
 from zodiak import Fight, ZodiakError
 from zodiak.games import zodiac
+from zodiak.play import rank_moves, review
 from zodiak.play.rulesets import ruleset
 
 
@@ -59,3 +60,33 @@ def test_an_example_takes_options_and_an_unknown_one_is_refused():
     assert zodiac.example("taurus best", distance=3, round=9).state.round == 9
     with pytest.raises(ZodiakError, match="nine assaults"):
         zodiac.example("virgo")
+
+
+def score(name, **options):
+    return review(zodiac.example(name, **options)).result
+
+
+def to_next_round(fight):
+    while fight.state.phase != "roll":
+        fight.step()
+    return [len(hand.dice) for hand in fight.state.hands], fight.state.places[0]
+
+
+@pytest.mark.parametrize(
+    ("distance", "number"),
+    [(4, 2), *(pytest.param(*guess, marks=pytest.mark.slow) for guess in [(4, 5), (4, 9), (3, 2), (2, 2)])],
+)
+def test_the_article_ranks_the_trade_above_the_push(distance, number):
+    worst, fair, best = (score(f"taurus {n}", distance=distance, round=number) for n in ("worst", "fair", "best"))
+    assert worst < best < fair
+
+
+def test_what_the_article_says_of_the_moves():
+    first, second, *_others = rank_moves(fight := zodiac.example("taurus"))
+    assert first.move == zodiac.move(fight, "charge", 3, 5) and second.lost > 0.01
+    assert to_next_round(zodiac.example("taurus fair")) == ([2, 3], 1)
+    assert to_next_round(zodiac.example("taurus best")) == ([3, 4], 8)
+    closer = zodiac.example("taurus", distance=3)
+    assert to_next_round(closer)[0] == [3, 3]
+    assert closer.log[0].move == zodiac.move(zodiac.example("taurus", distance=3), "projectile", 3, 5)
+    assert [move.grade for move in review(zodiac.example("meteors")).moves[:2]] == ["best", "blunder"]

@@ -34,8 +34,10 @@ def test_what_is_not_a_set_of_dice_is_refused(typed):
 
 def test_a_side_is_dice_a_name_a_champion_or_a_list():
     game = zodiac.duel("seiya", ["2d6", Champion("Ikki", "d12", emblem="Leo"), "2d6"])
-    assert game.names == ("Seiya", "2d6 (B1)", "Ikki", "2d6 (B3)")
-    assert (game.name("a"), game.name("b"), game.champions[2].emblem) == ("Seiya", "Team B", "♌")
+    assert game.names == ("Seiya", "Gold 1", "Ikki", "Gold 3")
+    assert zodiac.duel("3d6", "3d6").names == ("Bronze 3d6", "Gold 3d6")
+    assert zodiac.duel("Leo", "Leo").names == ("Leo (A)", "Leo (B)")
+    assert (game.name("a"), game.name("b"), game.champions[2].emblem) == ("Seiya", "Team Gold", "♌")
 
 
 def test_a_build_off_budget_is_reported_and_played():

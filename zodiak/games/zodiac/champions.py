@@ -106,6 +106,10 @@ class Champion:
         return write_build(self.sizes)
 
     @property
+    def is_named(self) -> bool:
+        return self.name != self.dice
+
+    @property
     def faces(self) -> int:
         """What the build costs: the budget is 18 under light rules and 24 under tactical rules."""
         return sum(self.sizes)

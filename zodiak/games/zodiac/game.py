@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from zodiak.core.fields import Field
-from zodiak.core.language import N_, NP_, _
+from zodiak.core.language import N_, NP_, _, language
 from zodiak.core.work import Work
 from zodiak.games.zodiac import judge, merging, positions, refusals, scenes, search, words
 from zodiak.games.zodiac.arenas import Arena, Hexes
@@ -82,8 +82,15 @@ class ZodiacGame(Game[State]):
         self.enemies = tuple(self.teams[other(side)] for side in self.sides)
         # The size of the die on whose loss each champion yields, or 0.
         self.fatal = tuple(champion.yields_on * rules.yielding for champion in self.champions)
-        self.names = words.distinct_names(self)
+        self._names: dict[str, tuple[str, ...]] = {}
         self._start = positions.opening_state(self)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Each champion's name, as the log gives it."""
+        if (code := language()) not in self._names:
+            self._names[code] = words.distinct_names(self)
+        return self._names[code]
 
     @property
     def is_duel(self) -> bool:

@@ -15,6 +15,7 @@ from zodiak.play.turns import Event
 if TYPE_CHECKING:
     from zodiak.games.zodiac.game import ZodiacGame
 
+_SIGNS = {"a": "♐♏♓♒♑", "b": "♌♉♋♊♍"}
 _ZONES = (NP_("zodiac", "RESERVE"), NP_("zodiac", "ACTION"))
 
 
@@ -33,6 +34,12 @@ def _cell_pick(cell: int) -> str:
 def scene(game: ZodiacGame, state: State, last: Event | None) -> Scene:
     cards = tuple(_card(game, state, champion) for champion in range(len(game.champions)))
     return Scene(cards, _board(game, state, last), caption=_caption(game, state))
+
+
+def _emblem(game: ZodiacGame, number: int) -> str:
+    """A name brings its own initial; a champion with neither name nor sign gets the sign of its seat."""
+    champion, side = game.champions[number], game.sides[number]
+    return champion.emblem or ("" if champion.is_named else _SIGNS[side][game.teams[side].index(number)])
 
 
 def _lit(state: State) -> list[Victim]:
@@ -61,8 +68,8 @@ def _card(game: ZodiacGame, state: State, number: int) -> Card:
     return Card(
         game.sides[number],
         game.names[number],
-        champion.emblem,
-        "" if champion.name == champion.dice else champion.dice,
+        _emblem(game, number),
+        champion.dice,
         tuple(zones),
         tags=tuple(tags),
         pick=_champion_pick(number),
@@ -133,7 +140,7 @@ def _board(game: ZodiacGame, state: State, last: Event | None) -> Board | None:
         return None
     standing = _standing(game, state)
     pieces = tuple(
-        Piece(game.sides[n], game.names[n], (_cell_pick(cell),), game.champions[n].emblem, _champion_pick(n))
+        Piece(game.sides[n], game.names[n], (_cell_pick(cell),), _emblem(game, n), _champion_pick(n))
         for n, cell in enumerate(standing)
         if any(state.hands[n])
     )

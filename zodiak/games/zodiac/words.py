@@ -90,27 +90,27 @@ _WORDS = {
 }
 
 
+_RANKS = {"a": NP_("zodiac", "Bronze"), "b": NP_("zodiac", "Gold")}
+
+
 def distinct_names(game: ZodiacGame) -> tuple[str, ...]:
-    """Champions who share a name get their side and rank after it."""
-    names = [champion.name for champion in game.champions]
-
-    def marked(side: Side, member: int) -> str:
+    """A champion with no name is called Bronze or Gold. Those who share a name get their seat after it."""
+    names, seats = [], []
+    for member, (champion, side) in enumerate(zip(game.champions, game.sides, strict=True)):
         team = game.teams[side]
-        return f"{names[member]} ({side.upper()}{team.index(member) + 1 if len(team) > 1 else ''})"
-
-    return tuple(
-        marked(side, member) if names.count(names[member]) > 1 else names[member]
-        for member, side in enumerate(game.sides)
-    )
+        number = str(team.index(member) + 1) if len(team) > 1 else ""
+        names.append(champion.name if champion.is_named else f"{say(_RANKS[side])} {number or champion.dice}")
+        seats.append(side.upper() + number)
+    return tuple(f"{n} ({seat})" if names.count(n) > 1 else n for n, seat in zip(names, seats, strict=True))
 
 
 def side_name(game: ZodiacGame, side: Side) -> str:
-    team = game.teams[side]
-    if len(team) == 1:
-        return game.names[team[0]]
-    leader = game.champions[team[0]]
-    plain = game.names[team[0]] != leader.name or leader.name == leader.dice
-    return pgettext("zodiac", "Team {name}").format(name=side.upper() if plain else leader.name)
+    leader = game.teams[side][0]
+    name = game.names[leader]
+    if len(game.teams[side]) == 1:
+        return name
+    leads = game.champions[leader].is_named
+    return pgettext("zodiac", "Team {name}").format(name=name if leads else say(_RANKS[side]))
 
 
 def face(game: ZodiacGame, die: Die) -> str:

@@ -6,6 +6,7 @@
 
 from __future__ import annotations
 
+import math
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -31,7 +32,7 @@ from zodiak.play.general import POSITIONS, GeneralSolution
 if TYPE_CHECKING:
     from zodiak.games.zodiac.game import ZodiacGame
 
-__all__ = ["known", "tuned"]
+__all__ = ["known", "seconds", "tuned"]
 
 MOST_BYTES = 1_800_000_000
 # Rows filled in all, which is about a quarter of an hour of one core.
@@ -39,6 +40,8 @@ _MOST_FILLED = 500_000_000
 _MOST_INDEX = 20_000_000
 # The general solver is done with this many positions before numba has loaded.
 _SMALL = 20_000
+# Measured by tests/benchmarks/zodiac_solver.py: light and line rows, and the general solver.
+_SECONDS_A_ROW, _SECONDS_A_POSITION = {False: 2e-7, True: 1.6e-6}, 1e-4
 
 
 def problem_of(game: ZodiacGame) -> Problem | None:
@@ -86,6 +89,15 @@ def effort(problem: Problem) -> int | None:
     return filled if memory <= MOST_BYTES and filled <= _MOST_FILLED else None
 
 
+def seconds(game: ZodiacGame) -> float:
+    """Roughly how long `solve` takes on one core: 0 if the values are stored, infinite if it cannot."""
+    if (problem := problem_of(game)) and (stored := store.furthest(problem)) and stored.complete:
+        return 0.0
+    if problem and game.size() > _SMALL and compiled.available() and (rows := effort(problem)):
+        return rows * _SECONDS_A_ROW[problem.switches.line]
+    return game.size() * _SECONDS_A_POSITION if game.size() <= POSITIONS else math.inf
+
+
 def _refusal(problem: Problem) -> str | None:
     if effort(problem) is not None:
         return None
@@ -100,7 +112,8 @@ def _refusal(problem: Problem) -> str | None:
 def _solving(game: ZodiacGame, problem: Problem) -> Work[Solution]:
     if not (yield from compiled.loading(problem.switches)):
         return GeneralSolution(game)
-    from zodiak.games.zodiac.solver.rounds import Unsettled, solving
+    from zodiak.games.zodiac.solver.fixed_point import Unsettled
+    from zodiak.games.zodiac.solver.rounds import solving
 
     stored = store.oriented(problem)
     try:
@@ -108,9 +121,7 @@ def _solving(game: ZodiacGame, problem: Problem) -> Work[Solution]:
     except Unsettled:
         if game.size() <= POSITIONS:
             return GeneralSolution(game)
-        refusal = _(
-            "This duel may never end, and its {size} positions are too many to settle that. Set a round limit."
-        )
+        refusal = _("This duel may never end, and {size} positions are too many to tell. Set a round limit.")
         raise TooLarge(refusal.format(size=decimal(game.size())), field="round_limit") from None
     return DuelSolution(game, Starts(problem, starts.values, starts.gap, stored != problem))
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import importlib.util
 import os
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Generator
+from contextlib import closing
+from typing import Any, TypeVar
 
 from zodiak.core.language import N_
 from zodiak.core.work import Progress, Work, finish
@@ -38,6 +39,18 @@ def in_background(job: Callable[[], T]) -> Work[T]:
     while wait([future], 0.03).not_done:
         yield Progress(_LABEL, 0)
     return future.result()
+
+
+def reporting(steps: Generator[Any, None, T], progress: Progress) -> Work[T]:
+    """The same work, with this as its progress."""
+    with closing(steps):
+        while True:
+            try:
+                next(steps)
+            except StopIteration as stop:
+                result: T = stop.value
+                return result
+            yield progress
 
 
 def loading(switches: Switches) -> Work[bool]:

@@ -3,30 +3,23 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import product
 
 import numpy as np
 
 from zodiak.core.language import N_
 from zodiak.core.work import Progress, Work
-from zodiak.games.zodiac.solver.compiled import in_background
+from zodiak.games.zodiac.solver.compiled import in_background, reporting
+from zodiak.games.zodiac.solver.fixed_point import FixedPoint, Steps
 from zodiak.games.zodiac.solver.hands import Hands
 from zodiak.games.zodiac.solver.problem import Problem, armies, next_starter
 from zodiak.games.zodiac.solver.starts import Starts
 from zodiak.games.zodiac.solver.table import Floats, Layout, cores, empty_table, turned
 
 _ROUNDS, _ARMIES = N_("Solving rounds"), N_("Solving ever larger armies")
-# With no limit: the changes in lead and in rounds to go below which a pair of armies has settled.
-_SETTLED = np.array([2e-15, 1e-12])
-_MOST_PASSES = 400
-# The width of the bracket that is proved round a lead, and the least gain that rounding cannot fake.
-_BRACKET, _GAIN = 2e-11, 1e-13
-
-
-class Unsettled(Exception):
-    """Play may go on for ever, which takes the general solver."""
 
 
 class _Duel:
@@ -101,15 +94,16 @@ def _unlimited(duel: _Duel) -> Work[Starts]:
     problem = duel.problem
     tables = [empty_table(duel.rows, problem.switches) for _table in range(1 if problem.mirror else 2)]
     pairs = [(a, b) for a, b in duel.pairs if a <= b or not problem.mirror]
+    widest = 0.0
     for done, (a, b) in enumerate(pairs):
-        for _step in _Cycle(duel, tables, a, b).closing():
-            yield Progress(_ARMIES, done, len(pairs))
+        closing = _Cycle(duel, tables, a, b).closing()
+        widest = max(widest, (yield from reporting(closing, Progress(_ARMIES, done, len(pairs)))))
     # Each loss of a die leads to values that have a bracket of their own.
-    return Starts(problem, duel.flat(), _BRACKET * sum(map(len, problem.builds)))
+    return Starts(problem, duel.flat(), widest * sum(map(len, problem.builds)))
 
 
 class _Cycle:
-    """One pair of armies with no limit. Its worth is the fixed point of playing one more round.
+    """One pair of armies with no limit.
 
     A mirror match has one table: B starting with a pair of armies is A starting with that pair swapped.
     """
@@ -117,10 +111,8 @@ class _Cycle:
     def __init__(self, duel: _Duel, tables: list[Floats], a: int, b: int) -> None:
         self.duel, self.tables, self.a, self.b = duel, tables, a, b
         self.twins = duel.problem.mirror and a == b
-        # The starters that rounds without a loss come back to.
-        self.starters = sorted({next_starter(duel.a[a], duel.b[b], starter) for starter in (0, 1)})
 
-    def _round(self, starter: int) -> Generator[None, None, Floats]:
+    def _round(self, starter: int) -> Steps[Floats]:
         duel, mirrored = self.duel, starter >= len(self.tables)
         ends = duel.after(starter)
         if mirrored:
@@ -132,7 +124,7 @@ class _Cycle:
         worth = duel.opening(self.tables[starter], starter, a, b)
         return turned(worth) if mirrored else worth
 
-    def _played(self, guess: Floats, starters: Sequence[int]) -> Generator[None, None, Floats]:
+    def _played(self, guess: Floats, starters: Sequence[int]) -> Steps[Floats]:
         self.duel.starts[:, self.a, self.b] = guess
         image = guess.copy()
         for starter in starters:
@@ -140,67 +132,19 @@ class _Cycle:
             image[starter] = turned(image[0]) if known else (yield from self._round(starter))
         return image
 
-    def closing(self) -> Iterator[None]:
+    def closing(self) -> Steps[float]:
+        """Returns how far the leads may be from the true ones, given those of smaller armies."""
         duel, a, b = self.duel, self.a, self.b
-        fixed = duel.starts[:, a, b].copy()
+        fixed, gap = duel.starts[:, a, b].copy(), 0.0
         if duel.is_open(a, b):
-            fixed = yield from self._settling()
-            for sign in (1,) if self.twins else (1, -1):
-                yield from self._bracketing(fixed, sign)
+            # Only the starters that rounds without a loss come back to are unknowns.
+            following = [next_starter(duel.a[a], duel.b[b], starter) for starter in (0, 1)]
+            play = partial(self._played, starters=sorted(set(following)))
+            successors = {starter: following[starter] for starter in following}
+            point = FixedPoint(play, successors, duel.problem.switches.distances, self.twins)
+            fixed, gap = yield from point.finding(np.zeros_like(fixed))
         # Larger armies read these positions, so they are left as the fixed point makes them.
         duel.starts[:, a, b] = yield from self._played(fixed, (0, 1))
         if duel.problem.mirror:
             duel.starts[::-1, b, a] = turned(duel.starts[:, a, b])
-
-    def _settling(self) -> Generator[None, None, Floats]:
-        guess = np.zeros_like(self.duel.starts[:, 0, 0])
-        mixers = [_Anderson(guess[self.starters, 0].size) for _part in ("lead", "time")]
-        for _pass in range(_MOST_PASSES):
-            image = yield from self._played(guess, self.starters)
-            changes = np.abs(image - guess).max(axis=(0, 2))[:2]
-            if (changes <= _SETTLED * [1, max(1, image[:, 1].max() / 10)]).all():
-                return image
-            for part, mixer in enumerate(mixers):
-                image[:, part] = mixer.mix(guess[:, part], image[:, part])
-            guess = image.clip([[-1], [0], [0]], [[1], [np.inf], [0]])
-            if self.twins:
-                guess[1] = turned(guess[0])
-        raise Unsettled
-
-    def _bracketing(self, fixed: Floats, sign: int) -> Iterator[None]:
-        """Prove that the true leads do not lie past `fixed` by more than the bracket (Everett's test).
-
-        Raise them all by it. If some rounds of play lower every one again, B can hold A under them and
-        force the fight to end, so they bound the true leads. With `sign` −1 the sides change places.
-        """
-        played = bound = fixed + sign * np.array([[_BRACKET], [0], [0]])
-        # Endless play is worth 0, so a bound on the far side of 0 holds even if the fight need not end.
-        needed = np.where(sign * bound[:, 0] >= 0, -_SETTLED[0], _GAIN)
-        for _pass in range(_MOST_PASSES):
-            played = yield from self._played(played, self.starters)
-            if (sign * (bound - played)[:, 0] > needed)[self.starters].all():
-                return
-        raise Unsettled
-
-
-class _Anderson:
-    """Anderson's mixing. Once best play stops changing a round is linear, and this lands on its solution."""
-
-    def __init__(self, depth: int) -> None:
-        self.depth = depth
-        self.images: list[Floats] = []
-        self.changes: list[Floats] = []
-
-    def mix(self, guess: Floats, image: Floats) -> Floats:
-        change = (image - guess).ravel()
-        if self.changes and np.abs(change).max() > np.abs(self.changes[-1]).max():
-            self.images, self.changes = [], []
-        self.images = [*self.images[-self.depth :], image.flatten()]
-        self.changes = [*self.changes[-self.depth :], change]
-        if len(self.images) == 1:
-            return image
-        steps, moves = np.diff(self.changes, axis=0).T, np.diff(self.images, axis=0).T
-        scales = np.linalg.norm(steps, axis=0) + 1e-300
-        weights = np.linalg.lstsq(steps / scales, change, rcond=1e-9)[0] / scales
-        mixed: Floats = image - (moves @ weights).reshape(image.shape)
-        return mixed
+        return gap

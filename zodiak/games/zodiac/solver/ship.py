@@ -1,12 +1,12 @@
-"""Make the shipped values: `python -m zodiak.games.zodiac.solver.ship [FOLDER]`.
+"""Make the shipped values: `python -m zodiak.games.zodiac.solver.ship [FOLDER] [--largest]`.
 
 Duels are solved cheapest first and saved round by round. A run that was stopped goes on where it was.
 """
 
 from __future__ import annotations
 
-import sys
 import time
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from functools import partial
 from itertools import combinations_with_replacement
@@ -54,10 +54,10 @@ def _cost(problem: Problem) -> int:
     return rows * (1 if not problem.switches.line else 2 if problem.mirror and problem.rounds else 4)
 
 
-def main(folder: Path) -> None:
+def main(folder: Path, largest: bool = False) -> None:
     from zodiak.games.zodiac.solver.rounds import solving
 
-    for problem in shipped_problems():
+    for problem in shipped_problems()[: None if largest else -1]:
         if not (done := store.read(problem, folder)) or not done.complete:
             started = time.process_time()
             finish(solving(problem, done, partial(store.write, folder=folder)))
@@ -65,4 +65,7 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if sys.argv[1:] else store.SHIPPED)
+    parser = ArgumentParser(description="Solve the Zodiac duels that ship with the kit.")
+    parser.add_argument("folder", nargs="?", type=Path, default=store.SHIPPED)
+    parser.add_argument("--largest", action="store_true", help="add Seiya's mirror on the line (17 GB)")
+    main(**vars(parser.parse_args()))

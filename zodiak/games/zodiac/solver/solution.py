@@ -181,7 +181,8 @@ class DuelSolution(Solution):
     def chances(self, state: State) -> Chances:
         lead, draw = finish(self._outlook(state), progress=True)
         # Rounding must not invent an ending that cannot happen.
-        parts = [p if p > LEAD_TIE else 0.0 for p in ((1 - draw + lead) / 2, draw, (1 - draw - lead) / 2)]
+        noise = max(LEAD_TIE, self.starts.gap / 100)
+        parts = [p if p > noise else 0.0 for p in ((1 - draw + lead) / 2, draw, (1 - draw - lead) / 2)]
         return Chances(*[part / sum(parts) for part in parts])
 
     def best(self, state: State) -> Move:

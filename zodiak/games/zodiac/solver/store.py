@@ -75,7 +75,7 @@ def _little_endian(values: array[float]) -> array[float]:
     return values
 
 
-def _cache() -> Path | None:
+def cache_place() -> Path | None:
     try:
         return cache_folder() / "zodiac"
     except (ImportError, OSError, RuntimeError):
@@ -86,14 +86,14 @@ def _cache() -> Path | None:
 def furthest(problem: Problem) -> Starts | None:
     """The stored values with the most rounds."""
     shipped = read(problem, SHIPPED)
-    if (shipped and shipped.complete) or not (folder := _cache()):
+    if (shipped and shipped.complete) or not (folder := cache_place()):
         return shipped
     return max(filter(None, [shipped, read(problem, folder)]), key=lambda found: found.rounds, default=None)
 
 
 def cache(starts: Starts) -> None:
     """A cache that cannot be written only costs time. Two kernels may race: each file is whole and right."""
-    if folder := _cache():
+    if folder := cache_place():
         present = read(starts.problem, folder)
         with suppress(ZodiakError):
             if not present or present.rounds < starts.rounds:
