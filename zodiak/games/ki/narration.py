@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from zodiak.core.language import _, ngettext, pgettext, say
 from zodiak.games.ki.grid import spot_name, spot_named
 from zodiak.games.ki.mechanics import Mechanics, Position
-from zodiak.games.ki.power import ELEMENTS, counted
+from zodiak.games.ki.power import ELEMENTS, counted, doubles
 from zodiak.games.ki.rules import Rules, Status, can_use, sends_back
 from zodiak.games.ki.techniques import BLOW, PASS, Technique
 from zodiak.play.turns import Event
@@ -56,7 +58,7 @@ def prompt(mechanics: Mechanics, state: Position) -> str:
         name=shown[side],
         other=shown[1 - side],
         movement=mechanics.fighters[side].movement,
-        technique=title(mechanics.attack(state)) if state.technique else "",
+        technique=_("the blow") if state.technique == BLOW else state.technique,
         die=state.die,
         least=state.die + (not mechanics.rules.ties_defend),
     )
@@ -150,7 +152,7 @@ def _exchange(mechanics: Mechanics, event: Event) -> list[str]:
     sentence = text.format(
         name=shown[side],
         other=shown[1 - side],
-        technique=title(technique),
+        technique=_("the blow") if technique.name == BLOW else technique.name,
         face=event.faces[0] if event.faces else 0,
         die=die,
         counted=counted(die, mechanics.rules.handicap),
@@ -230,7 +232,7 @@ def assumptions(mechanics: Mechanics) -> list[str]:
         _(
             "Assumed, as the chapter does not give them: health, movement, the board and the starting "
             "places. Turns alternate, each a move and then a technique or a {blow}DN blow at contact; "
-            "each counts as a round."
+            "each counts as a round. If neither side gains by coming forward, the endless wait is a draw."
         ).format(blow=rules.blow),
         _("Assumed: {count} ki comes back after each turn.").format(count=rules.regain)
         if rules.regain
@@ -244,10 +246,7 @@ def assumptions(mechanics: Mechanics) -> list[str]:
         )
     if any(t.reflects for t in known) and any(t.reflectable for t in known):
         notes.append(_("Assumed: a reflected technique lands on its user with the same die."))
-    if elements & {"fire", "water"}:
-        notes.append(marker_note(rules))
-    if "water" in elements and rules.wet_partner and rules.wet_partner in elements:
-        notes.append(partner_note(rules))
+    notes += element_notes(rules, known)
     if "ice" in elements or any(technique.holds for technique in known):
         notes.append(
             _("Assumed: an immobilised fighter loses the turn, and cannot defend until the next one.")
@@ -257,15 +256,17 @@ def assumptions(mechanics: Mechanics) -> list[str]:
     return notes
 
 
-def marker_note(rules: Rules) -> str:
-    text = ngettext(
-        "Assumed: wet and burning last for {count} more turn of the attacker.",
-        "Assumed: wet and burning last for {count} more turns of the attacker.",
-        rules.marker_turns,
-    )
-    return text.format(count=rules.marker_turns)
-
-
-def partner_note(rules: Rules) -> str:
-    text = _("Assumed: the second element that doubles on a wet target is {element}.")
-    return text.format(element=say(ELEMENTS[rules.wet_partner]))
+def element_notes(rules: Rules, techniques: Iterable[Technique]) -> list[str]:
+    """The assumptions behind the doublings that these techniques can bring about."""
+    elements, notes = {technique.element for technique in techniques}, []
+    if any(doubles(e, "water" in elements, "fire" in elements, rules.wet_partner) for e in elements):
+        text = ngettext(
+            "Assumed: wet and burning last for {count} more turn of the attacker.",
+            "Assumed: wet and burning last for {count} more turns of the attacker.",
+            rules.marker_turns,
+        )
+        notes.append(text.format(count=rules.marker_turns))
+    if rules.wet_partner and {"water", rules.wet_partner} <= elements:
+        text = _("Assumed: the second element that doubles on a wet target is {element}.")
+        notes.append(text.format(element=say(ELEMENTS[rules.wet_partner])))
+    return notes

@@ -24,10 +24,11 @@ class Stock(NamedTuple):
 
 
 class Use(NamedTuple):
-    """A technique, its damage on each face, and the stock that it leaves."""
+    """A technique, its damage on each face, whether a marker doubles that, and the stock that it leaves."""
 
     technique: Technique
     damages: tuple[int, ...]
+    doubled: bool
     left: Stock
 
 
@@ -48,7 +49,9 @@ class Planner:
                 # Markers are laid whatever the die shows.
                 marked = rules.struck(technique, FACES[0], self.attacker, self.target, victim)
                 left = Stock(rules.rested(paid(own, technique)).ki, stock.arms, marked.wet, marked.burning)
-                uses.append(Use(technique, tuple(map(force.damage, FACES)), left))
+                uses.append(
+                    Use(technique, tuple(map(force.damage, FACES)), force.doubled and force.times > 0, left)
+                )
         return uses
 
     def _best(self, stock: Stock, turns: int) -> tuple[int, tuple[Use, ...]]:

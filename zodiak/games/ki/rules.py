@@ -25,6 +25,16 @@ KI = Field("ki", N_("Ki at the start"), 10, low=0, high=MOST_KI)
 COLUMNS = Field("columns", NP_("ki", "Columns"), 5, low=2, high=16, assumed=True)
 ROWS = Field("rows", NP_("ki", "Rows"), 5, low=1, high=16, assumed=True)
 BLOW_POWER = Field("blow", N_("Normal blow, in DN"), 1, low=1, high=9, assumed=True, group=_ASSUMED)
+MARKER_TURNS = Field(
+    "marker_turns",
+    N_("Further turns of the attacker that wet and burning last"),
+    1,
+    low=0,
+    high=3,
+    assumed=True,
+    group=_ASSUMED,
+)
+WET_OPTION = replace(WET_PARTNER, group=_ASSUMED)
 OPTIONS = (
     HANDICAP,
     KI,
@@ -39,17 +49,9 @@ OPTIONS = (
     ),
     BLOW_POWER,
     Field("regain", N_("Ki regained after each turn"), 0, low=0, high=5, assumed=True, group=_ASSUMED),
-    Field(
-        "marker_turns",
-        N_("Further turns of the attacker that wet and burning last"),
-        1,
-        low=0,
-        high=3,
-        assumed=True,
-        group=_ASSUMED,
-    ),
+    MARKER_TURNS,
     Field("ties_defend", N_("A defence wins a tie"), True, assumed=True, group=_ASSUMED),
-    replace(WET_PARTNER, group=_ASSUMED),
+    WET_OPTION,
 )
 
 

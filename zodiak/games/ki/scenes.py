@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
+from zodiak.core.errors import ZodiakError
 from zodiak.core.language import _, pgettext
 from zodiak.games.ki import narration
+from zodiak.games.ki.fighters import read_card
 from zodiak.games.ki.grid import Grid, Spot, Square, spot_named, square_name
 from zodiak.games.ki.mechanics import Mechanics, Position
-from zodiak.games.ki.techniques import PASS
+from zodiak.games.ki.techniques import PASS, read_reach
 from zodiak.play.scene import Arrow, Board, Card, Cell, Gauge, Offer, Piece, Scene, Token, Tone, Zone
 from zodiak.play.turns import SIDES, Event
 
@@ -96,3 +98,25 @@ def scene(mechanics: Mechanics, state: Position, last: Event | None) -> Scene:
         Board("square", cells(mechanics.grid, marks), pieces, tuple(arrows)),
         caption="" if over else narration.prompt(mechanics, state),
     )
+
+
+def aiming(reach: str, aim: str, card: str, columns: int, rows: int) -> Scene:
+    """A card in the middle of a board, the cells that it can strike, and those of one aim."""
+    shape, (width, height), grid = read_reach(reach), read_card(card), Grid(columns, rows)
+    user = Spot((columns - width) // 2, (rows - height) // 2, width, height)
+    if not grid.holds(user):
+        raise ZodiakError(_("The card must stay on the board."), field="card")
+    target = spot_named(aim.strip().upper())
+    if target is None or not grid.holds(target):
+        last = square_name(grid.whole.squares[-1])
+        raise ZodiakError(_("Name a cell from A1 to {last}.").format(last=last), field="aim")
+    struck = shape.aim_at(grid, user, target)
+    marks: dict[Square, tuple[str, Tone]] = dict.fromkeys(shape.cover(grid, user), ("·", "yellow"))
+    marks.update(dict.fromkeys(struck, ("×", "red")))
+    caption = (
+        _("× is struck by this aim, and · by another.")
+        if struck
+        else _("That cell is out of reach. Those with · can be struck.")
+    )
+    piece = Piece("a", pgettext("ki", "Fighter"), picks(user.squares), "Ki")
+    return Scene(board=Board("square", cells(grid, marks), (piece,)), caption=caption)

@@ -16,7 +16,8 @@ MOST_LAYOUTS = 4_000
 def too_large() -> TooLarge:
     return TooLarge(
         _(
-            "This duel is too large to solve. Use simulate(), or take less health, fewer techniques or a smaller board."
+            "This duel is too large to solve. Use simulate(), or take less health, fewer techniques "
+            "or a smaller board."
         )
     )
 

@@ -56,6 +56,7 @@ class BoardSolution(Solution):
         self._values: dict[Stage, Values] = {}
         self._ends = [np.tile([[1.0 - 2 * s], [0.0], [0.0]], self._width) for s in (0, 1)]
         self._figures = lru_cache(maxsize=32768)(self._work_out)
+        self._acting = lru_cache(maxsize=1024)(self._after_moving)
         self._best = lru_cache(maxsize=32768)(self._best_move)
         # A turn has at most eight rolls and choices, each of which can cost one tie and its rounding.
         self._turn_error = 16 * _TOLERANCE
@@ -248,11 +249,22 @@ class BoardSolution(Solution):
         least = min(fighter.level for fighter in self.mechanics.fighters)
         return sum(status.ki + status.health // least + 1 for status in state.statuses)
 
+    def _after_moving(self, stage: Stage) -> Values:
+        """Worked out again on demand: keeping it for every stage would double the memory."""
+        finish(self._solving(stage), progress=True)
+        options = self._options(stage, self._attacks(stage))
+        options[:, -1] = self._of(self._passed(stage))
+        return _choose(options, stage[0])
+
     def _work_out(self, state: Position) -> Figures:
         if stage := self._stage(state):
             if self._known(stage) is None:
                 finish(self._solving(stage), progress=True)
             lead, time, draw = self._of(stage)[:, self.layouts.numbers[state.spots]].tolist()
+            return lead, time, draw
+        if state.phase == "act":
+            acting = self._acting(self._plain(state.mover, state.statuses, None))
+            lead, time, draw = acting[:, self.layouts.numbers[state.spots]].tolist()
             return lead, time, draw
         if isinstance(self.mechanics.turn(state), Choice):
             return self._figures(self.mechanics.after_move(state, self._best(state)))

@@ -151,9 +151,13 @@ def _terms(text: str) -> dict[str, Any]:
 
 
 def read_reach(typed: object) -> Reach:
-    found = _terms(typed) if isinstance(typed, str) and len(typed) <= _LONGEST_TEXT else {}
-    if set(found) != {"reach"}:
-        raise ZodiakError(_("Give a reach, such as “line 1” or “range 3, zone 2x2”."))
+    try:
+        found = _terms(typed) if isinstance(typed, str) and len(typed) <= _LONGEST_TEXT else {}
+        if set(found) != {"reach"}:
+            raise ZodiakError(_("Give a reach, such as “line 1” or “range 3, zone 2x2”."))
+    except ZodiakError as error:
+        error.field = "reach"
+        raise
     reach: Reach = found["reach"]
     return reach
 
