@@ -1,0 +1,146 @@
+"""The Marvel calculators of what happens around a fight: stunts, dying and healing."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from zodiak.charts import distribution
+from zodiak.charts import marvel as charts
+from zodiak.core.fields import Field, Values
+from zodiak.core.language import N_, NP_, _, say
+from zodiak.games import marvel
+from zodiak.games.marvel import heroes, karma, materials, movement, recovery
+from zodiak.games.marvel.blows import reach
+from zodiak_widgets.blocks import Block
+from zodiak_widgets.calculator import Page
+from zodiak_widgets.marvel_forms import (
+    SHEET,
+    TABLE,
+    MarvelCalculator,
+    ability_field,
+    figure,
+    hero_fields,
+    karma_field,
+    read_hero,
+    read_table,
+    slider,
+)
+
+
+def _breaking(values: Values) -> list[Block]:
+    table, rules = read_table(values), {key: values[key] for key in ("column_shift", "karma")}
+    thickness = values["thickness"] or None
+    found = marvel.breaking(values["strength"], values["material"], thickness=thickness, table=table, **rules)
+    return [found.table(), *([table.scale(found.rank)] if found.color else [])]
+
+
+def _moving(values: Values) -> list[Block]:
+    endurance = values["endurance"]
+    rounds = marvel.crossing(
+        endurance, values["agility"], values["areas"], values["crowded"], table=read_table(values)
+    )
+    return [
+        figure(_("Areas a round"), marvel.speed(endurance)),
+        figure(_("Mean rounds to cross"), rounds.mean),
+        figure(_("Rounds to climb"), marvel.climbing(endurance, values["storeys"], values["by"])),
+        distribution(rounds, title=_("Rounds to cross"), x_title=rounds.label),
+        _("Assumed: a failed Agility FAIT in a crowded area ends the round's move."),
+    ]
+
+
+def _falling(values: Values) -> list[Block]:
+    hero, rules = read_hero(values), {"spend": values["spend"], "table": read_table(values)}
+    leap = marvel.jump(hero, values["storeys"], **rules)
+    return [
+        marvel.fall(hero, values["storeys"], **rules).table(),
+        distribution(leap, title=_("A jump to the next roof")),
+    ]
+
+
+def _ranging(values: Values) -> list[Block]:
+    hero = read_hero(values)
+    return [
+        figure(_("Range in areas"), reach(hero, hero.arms)),
+        charts.range_chart(hero, table=read_table(values)),
+    ]
+
+
+class Stunts(MarvelCalculator):
+    """Breaking materials, moving and climbing, jumps and falls, and range."""
+
+    def __init__(self, **values: Any) -> None:
+        kinds: dict[Any, str] = {str(name): name for name in materials.MATERIALS}
+        kinds |= {int(rank): rank.name for rank in marvel.RANKS[1:]}
+        breaking = [
+            ability_field("strength", 40),
+            Field("material", N_("Material"), "brick", choices=kinds),
+            Field("thickness", N_("Thickness in cm (0 leaves the option off)"), 0, low=0, high=10_000),
+            karma_field(0),
+            Field("column_shift", N_("Shift by the difference in ranks"), False),
+        ]
+        storeys = slider("storeys", N_("Storeys"), 5, 1, 60)
+        moving = [
+            ability_field("endurance", 30),
+            ability_field("agility", 10),
+            slider("areas", N_("Areas to cross"), 6, 1, movement.MOST_CROSSED),
+            slider("crowded", N_("Of which crowded"), 2, 0, movement.MOST_CROSSED),
+            storeys,
+            movement.WAY,
+        ]
+        spend = Field("spend", N_("Karma spent on the damage"), 0, low=0, high=karma.MOST_KARMA)
+        falling = [storeys, spend, *hero_fields("", marvel.CAPTAIN_AMERICA, "", name=False)]
+        ranged = {key: w.name for key, w in heroes.WEAPONS.items() if reach(marvel.THE_THING, w)}
+        weapon = Field("weapon", SHEET["weapon"].label, "thrown_blunt", choices=ranged)
+        pages = [
+            Page(NP_("marvel", "Breaking"), [*breaking, TABLE], _breaking),
+            Page(NP_("marvel", "Movement"), [*moving, TABLE], _moving),
+            Page(N_("Jumps and falls"), [*falling, TABLE], _falling),
+            Page(
+                NP_("marvel", "Range"),
+                [weapon, ability_field("strength", 75), ability_field("agility", 30), TABLE],
+                _ranging,
+            ),
+        ]
+        super().__init__(N_("Stunts"), pages, values)
+
+
+def _dying(values: Values) -> list[Block]:
+    rules = {"killed": values["killed"], "blows": values["blows"], "table": read_table(values)}
+    fate = marvel.dying(values["endurance"], values["help_in"], values["karma"], **rules)
+    return [fate.table(), charts.dying_chart(values["endurance"], values["karma"], 30, **rules)]
+
+
+def _healing(values: Values) -> list[Block]:
+    days = {
+        say(name): marvel.healing(
+            values["endurance"], values["health_lost"], care, ranks_lost=values["ranks_lost"]
+        )
+        for care, name in (recovery.CARE.choices or {}).items()
+    }
+    return [
+        *(figure(_("Days: {care}").format(care=care), count) for care, count in days.items()),
+        _("A rank of Endurance takes a week of rest. Assumed: Health returns at the rank of the day."),
+    ]
+
+
+class Recovery(MarvelCalculator):
+    """The chance of dying before help comes, and the days to heal."""
+
+    def __init__(self, **values: Any) -> None:
+        dying = [
+            ability_field("endurance", 30),
+            slider("help_in", N_("Rounds before help"), 10, 0, 30),
+            karma_field(20),
+            slider("blows", N_("Blows taken on the ground"), 0, 0, 12),
+            Field("killed", N_("Felled by a kill result"), False),
+        ]
+        healing = [
+            ability_field("endurance", 30),
+            Field("health_lost", N_("Health lost"), 150, low=0, high=heroes.MOST_HEALTH),
+            slider("ranks_lost", N_("Endurance ranks lost"), 0, 0, 11),
+        ]
+        pages = [
+            Page(NP_("marvel", "Dying"), [*dying, TABLE], _dying),
+            Page(NP_("marvel", "Healing"), healing, _healing),
+        ]
+        super().__init__(N_("Dying and healing"), pages, values)
