@@ -1,5 +1,6 @@
 from fractions import Fraction
 from importlib.resources import files
+from inspect import signature
 from random import Random
 
 import pytest
@@ -37,6 +38,41 @@ def test_a_table_as_a_french_spreadsheet_saves_it():
 def test_the_table_of_results_reads_back_as_it_is_shown():
     shown = marvel.RESULTS_TABLE.table().to("csv").splitlines()[:-1]
     assert ResultsTable.parse("\n".join(shown)) == marvel.RESULTS_TABLE
+
+
+def test_the_universal_table_reads_back_as_it_is_shown_and_as_it_is_printed():
+    shown = marvel.UNIVERSAL_TABLE.table().to("csv")
+    printed = shown.replace("–100", "-00").replace(",1–", ",01-").replace("Class 1000 (1000)", '"1,000"')
+    assert UniversalTable.parse(shown) == UniversalTable.parse(printed) == marvel.UNIVERSAL_TABLE
+
+
+@pytest.mark.parametrize(
+    ("row", "color"),
+    [
+        ("1–45,46–74,76–97,98–100", "green"),
+        ("1–45,46–75,76–98,98–100", "yellow"),
+        ("1–45,46–75,76–97,98–99", "red"),
+        # The highest roll of each color, where the lowest is due.
+        ("45,75,97,100", "white"),
+    ],
+)
+def test_a_gap_or_an_overlap_is_refused_by_cell(row, color):
+    shown = marvel.UNIVERSAL_TABLE.table().to("csv")
+    with pytest.raises(ZodiakError, match=f"Row 6, column “{color}”: This leaves a gap"):
+        UniversalTable.parse(shown.replace("1–45,46–75,76–97,98–100", row))
+
+
+@pytest.mark.parametrize(
+    "table", [marvel.UNIVERSAL_TABLE, marvel.RESULTS_TABLE], ids=["universal", "results"]
+)
+def test_a_column_of_remarks_is_passed_over(table):
+    assert type(table).parse(table.to_text().replace("\n", ",Remarks\n")) == table
+
+
+def test_signatures_name_the_usual_tables_and_print_shows_them():
+    assert "= UNIVERSAL_TABLE, results: 'ResultsTable' = RESULTS_TABLE)" in str(signature(marvel.duel))
+    assert "31–60" in str(marvel.UNIVERSAL_TABLE)
+    assert "31–63" in repr(UniversalTable.parse(UNIVERSAL.replace("31,61", "31,64")))
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from zodiak import set_language
@@ -71,3 +74,18 @@ def test_the_karma_chart_names_its_colors():
     traces = charts.karma_chart("Incredible").traces
     assert [trace["name"] for trace in traces] == ["green", "yellow", "red"]
     assert [traces[2]["y"][karma] for karma in (9, 10, 50, 90)] == [0.1, 0.2, 0.6, 1]
+
+
+def test_the_calculators_of_the_lessons_run_without_the_compiled_libraries():
+    script = """
+import sys
+sys.modules.update(numpy=None, scipy=None, numba=None)
+from zodiak_widgets.marvel import Fait, Karma
+fait, karma = Fait(karma=70), Karma()
+fait.wait(), karma.wait()
+assert "91/4" in fait.html and "41749/100000" in karma.html
+karma._act("page", "1")
+karma.wait()
+assert "needs numba" in karma.html and not fait.error and not karma.error
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

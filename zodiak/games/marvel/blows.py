@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from zodiak.games.marvel.heroes import WEAPONS, Hero, Weapon
+from zodiak.games.marvel.heroes import Hero, Weapon
 from zodiak.games.marvel.ranks import FEEBLE, REMARKABLE, TYPICAL, Rank, RankLike, read_rank
 from zodiak.games.marvel.tables import BULLSEYE, HIT, HOLD, KILL, SLAM, STUN, Result
 
@@ -92,7 +92,7 @@ def blow(
         force = int(strength.shifted(1))
     else:
         force = min(weapon.damage, int(strength)) if action.startswith("throwing") else weapon.damage
-    is_energy = weapon is not None and weapon.name == WEAPONS["beam"].name
+    is_energy = weapon is not None and weapon.is_energy
     return Blow(
         action,
         getattr(attacker, ABILITY_OF[action]),

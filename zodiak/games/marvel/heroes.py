@@ -37,6 +37,7 @@ class Weapon(NamedTuple):
     damage: int = 0
     range: int = 0
     assumed: bool = True
+    is_energy: bool = False
 
 
 WEAPONS = {
@@ -46,7 +47,7 @@ WEAPONS = {
     "revolver": Weapon(NP_("marvel", "Revolver"), "shooting", 6, 3, assumed=False),
     "rifle": Weapon(NP_("marvel", "Rifle"), "shooting", 10, 10, assumed=False),
     "bow": Weapon(NP_("marvel", "Bow"), "shooting", 6, 5),
-    "beam": Weapon(NP_("marvel", "Energy beam"), "shooting", 30, 5),
+    "beam": Weapon(NP_("marvel", "Energy beam"), "shooting", 30, 5, is_energy=True),
     "thrown_blunt": Weapon(NP_("marvel", "Blunt missile"), "throwing_blunt", 10),
     "thrown_edged": Weapon(NP_("marvel", "Edged missile"), "throwing_edged", 20),
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
 END, ROLL, PICK, FAIT, REPLY = range(5)
@@ -99,6 +100,10 @@ def _solve_group(  # pragma: no cover - runs compiled
                         values[node, a, b, k] = trial[k]
                 if not changed:
                     break
+
+
+def available() -> bool:
+    return find_spec("numba") is not None
 
 
 @cache

@@ -131,6 +131,8 @@ def source_notes(table: UniversalTable, results: ResultsTable, weapons: Sequence
         )
     else:
         notes.append(_("House rule: the table of combat results is your own."))
+    if any(weapon.is_energy for weapon in weapons):
+        notes.append(_("Assumed: a force field stops an energy beam, and body armor does not."))
     figures = _("Assumed: the figures of this weapon are not in the text: {weapon}.")
     return [*notes, *dict.fromkeys(figures.format(weapon=say(w.name)) for w in weapons if w.assumed)]
 

@@ -23,7 +23,7 @@ _RANKS = (
     (75, NP_("marvel", "Monstrous"), "monstrueux monstrueuse mn mo"),
     (100, NP_("marvel", "Unearthly"), "inhumain inhumaine un"),
     (150, NP_("marvel", "Shift X"), "facteurx shx sx x"),
-    (1000, NP_("marvel", "Class 1000"), "classe1000 cl1000 c1000"),
+    (1000, NP_("marvel", "Class 1000"), "classe1000 cl1000 c1000 1,000 1.000"),
 )
 _COLUMNS = {number: column for column, (number, _name, _spellings) in enumerate(_RANKS)}
 MOST_SHIFT = 30

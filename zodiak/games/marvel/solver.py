@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from zodiak.core.errors import TooLarge
@@ -40,7 +39,7 @@ def suits(game: Duel) -> bool:
     """Whether there is karma to solve, in a duel that the heroes cannot stall for ever."""
     options, start = game.options, game.start()
     spends = max(start.karma) >= LEAST_COST and not isinstance(game.turn(start), End)
-    return spends and not (options.dodging or options.moving) and find_spec("numba") is not None
+    return spends and not (options.dodging or options.moving) and kernel.available()
 
 
 def _too_large() -> TooLarge:

@@ -9,7 +9,7 @@ from zodiak.core.language import N_, _
 from zodiak.core.numbers import Number, decimal, percent, provenance, whole
 from zodiak.core.table import Table
 from zodiak.core.work import Work, finish
-from zodiak.games.marvel import solver
+from zodiak.games.marvel import kernel, solver
 from zodiak.games.marvel.game import Duel, checked_duel
 from zodiak.games.marvel.karma import LEAST_COST, MOST_KARMA
 from zodiak.games.marvel.positions import put
@@ -36,6 +36,8 @@ def _hero(game: Duel, side: object) -> int:
     if not options.use_karma or options.dodging or options.moving:
         problem = _("Karma is solved in a duel that has karma, and neither dodging nor moving away.")
         raise ZodiakError(problem, field="game")
+    if not kernel.available():
+        raise ZodiakError(_("Solving karma in a duel needs numba, which does not run in a browser."))
     return int(side == "b")
 
 

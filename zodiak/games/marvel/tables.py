@@ -8,6 +8,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -30,6 +31,7 @@ Result = str | int
 
 RANK, ACTION = NP_("marvel", "Rank"), NP_("marvel", "Action")
 UNIVERSAL, COMBAT_RESULTS = NP_("marvel", "Universal Table"), NP_("marvel", "Combat results")
+_COLOR_COLUMNS = {str(color): (color,) for color in COLORS}
 
 
 def _check_rows(rows: object, count: int, sound: Callable[[int, Any], bool]) -> None:
@@ -50,6 +52,14 @@ class _Replaceable(Report):
     def save(self, path: PathLike) -> None:
         """Write the table as CSV, to be edited in a spreadsheet and loaded again."""
         write_atomically(path, "\ufeff" + write_rows(self.rows()))
+
+    def __str__(self) -> str:
+        return super().__repr__()
+
+    def __repr__(self) -> str:
+        # The usual tables are default arguments, which help() prints in every signature.
+        names = {UNIVERSAL_TABLE: "UNIVERSAL_TABLE", RESULTS_TABLE: "RESULTS_TABLE"}
+        return next((name for table, name in names.items() if table == self), None) or str(self)
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,13 +102,13 @@ class UniversalTable(_Replaceable):
 
     @staticmethod
     def load(path: PathLike) -> UniversalTable:
-        """A CSV file with a row for each rank, and the lowest rolls for green, yellow and red."""
+        """A CSV file with a row for each rank. Green, yellow and red give a lowest roll, or a span: 31-60."""
         return UniversalTable.parse(read_bytes(path))
 
     @staticmethod
     def parse(content: str | bytes) -> UniversalTable:
-        columns = {"rank": (RANK,), **_color_columns(1), "french": ("Français",), "number": (_NUMBER,)}
-        rows = read_rows(_as_bytes(content), columns, ["rank", *COLORS[1:]])
+        columns = {"rank": (RANK,), **_COLOR_COLUMNS, "number": (_NUMBER,)}
+        rows = read_rows(_as_bytes(content), columns, ["rank", *COLORS[1:]], other_columns=True)
         by_rank = _one_row_each(
             rows, "rank", lambda text: read_rank(text, "rank"), {r: r.name for r in RANKS}
         )
@@ -226,7 +236,8 @@ class ResultsTable(_Replaceable):
 
     @staticmethod
     def parse(content: str | bytes) -> ResultsTable:
-        rows = read_rows(_as_bytes(content), {"action": (ACTION,), **_color_columns(0)}, ["action", *COLORS])
+        columns = {"action": (ACTION,), **_COLOR_COLUMNS}
+        rows = read_rows(_as_bytes(content), columns, [*columns], other_columns=True)
         by_action = _one_row_each(rows, "action", _read_action, ACTIONS)
         return ResultsTable(tuple(_results(by_action[action], action) for action in ACTIONS))
 
@@ -265,10 +276,6 @@ def _as_bytes(content: object) -> bytes:
     return content if isinstance(content, bytes) else str(content).encode(errors="replace")
 
 
-def _color_columns(first: int) -> dict[str, tuple[str, ...]]:
-    return {str(color): (color,) for color in COLORS[first:]}
-
-
 def _cell(row: Row, column: str, read: Callable[[str], Key]) -> Key:
     if not row.cells[column]:
         raise row.refusal(column, _("the cell is empty."))
@@ -296,13 +303,27 @@ def _thresholds(row: Row, rank: Rank) -> Thresholds:
     if row.cells.get("number") and _cell(row, "number", lambda text: read_rank(text, "number")) != rank:
         problem = _("The number of {name} is {number}, and a table cannot change it.")
         raise row.refusal("number", problem.format(name=say(rank.name), number=int(rank)))
-    lowest = [int(_cell(row, color, Field(color, color, 1, low=1, high=100).read)) for color in COLORS[1:]]
+    # White is whatever green leaves, so it is read only to check it.
+    given = [color for color in COLORS if color != COLORS[0] or row.cells.get(color)]
+    spans = {color: _cell(row, color, partial(_span, color)) for color in given}
+    lowest = [spans[color][0] for color in COLORS[1:]]
     for place, (below, above) in enumerate(pairwise(lowest), 1):
         if above <= below:
             problem = _("{value} must be above {limit}, where {color} begins.")
             cause = problem.format(value=above, limit=below, color=say(COLORS[place]))
             raise row.refusal(COLORS[place + 1], cause)
+    for color, (low, end) in zip(COLORS, pairwise((1, *lowest, 101)), strict=True):
+        if color in spans and spans[color] not in ((low,), (low, end - 1)):
+            problem = _("This leaves a gap or an overlap. Give the lowest roll of each color, or its span.")
+            raise row.refusal(color, problem)
     return tuple(lowest)
+
+
+def _span(color: str, text: str) -> tuple[int, ...]:
+    """A lowest roll, with the highest if it is given. Printed tables write 100 as 00."""
+    ends = found.groups() if (found := re.fullmatch(r"(\d+) ?[-–—] ?(\d+)", text)) else (text,)
+    roll = Field(color, color, 1, low=1, high=100)
+    return tuple(100 if end == "00" else int(roll.read(end)) for end in ends)
 
 
 def _letters(text: str) -> str:
