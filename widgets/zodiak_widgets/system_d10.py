@@ -20,10 +20,21 @@ from zodiak.core.numbers import Number, decimal, fraction
 from zodiak.core.table import Table
 from zodiak.core.work import Work
 from zodiak.games import system_d10 as d10
-from zodiak.games.system_d10 import checks, health, loadouts, navigators, servers, sheet, shooting, volleys
+from zodiak.games.system_d10 import (
+    checks,
+    health,
+    intrusions,
+    loadouts,
+    navigators,
+    servers,
+    sheet,
+    shooting,
+    volleys,
+)
 from zodiak.games.system_d10.examples import CHARACTERS, NAVIGATORS, SERVERS
 from zodiak.games.system_d10.melee import checked_character
 from zodiak.games.system_d10.results import plain
+from zodiak.games.system_d10.traits import SKILLS
 from zodiak_widgets.blocks import Block, Stat
 from zodiak_widgets.calculator import Calculator, Page
 
@@ -168,10 +179,12 @@ def _character(values: Values) -> list[Block]:
     if not (problems := d10.broken_rules(**values)):
         return [_("This character keeps every rule of creation."), d10.Character(**values).table()]
     labels = {field.key: field.label for field in sheet.FIELDS}
-    return [
-        Stat(_("Rules broken"), str(len(problems))),
-        *(_("{name}: {text}").format(name=say(labels[str(p.field)]), text=p) for p in problems),
+    # The refusals of skills name their subject, which for the 40 points is no one skill.
+    lines = [
+        str(p) if p.field in SKILLS else _("{name}: {text}").format(name=say(labels[str(p.field)]), text=p)
+        for p in problems
     ]
+    return [Stat(_("Rules broken"), str(len(problems))), *lines]
 
 
 class CharacterBuilder(Calculator):
@@ -183,6 +196,11 @@ class CharacterBuilder(Calculator):
         )
         page = Page(N_("D10 character"), tuple(map(_as_typed, sheet.FIELDS)), _character)
         super().__init__(N_("D10 character builder"), [page], values)
+
+    @property
+    def character(self) -> d10.Character:
+        """The character as typed so far, or a refusal that lists the broken rules."""
+        return d10.Character(**self._forms[0].typed)
 
 
 def _loading(values: Values) -> list[Block]:
@@ -269,7 +287,7 @@ def _unnamed(fields: Sequence[Field]) -> list[Field]:
 def _plan(values: Values) -> Work[list[Block]]:
     navigator = d10.Navigator(**{field.key: values[field.key] for field in _unnamed(navigators.FIELDS)})
     server = d10.Server(**{field.key: values[field.key] for field in _unnamed(servers.FIELDS)})
-    game = d10.intrusion(navigator, server, equal_succeeds=values["equal_succeeds"])
+    game = d10.intrusion(navigator, server, **{field.key: values[field.key] for field in intrusions.OPTIONS})
     typed = yield from loadouts.breaking_in(game)
     if not typed.success:
         return [Stat.chance(_("Gets through"), typed.success), *game.obstacles()]
@@ -294,5 +312,7 @@ class Loadouts(Calculator):
         del values["name"]
         *scores, loadout, reserve = _unnamed(navigators.FIELDS)
         of_server = [replace(field, group=NP_("d10", "Server")) for field in _unnamed(servers.FIELDS)]
-        page = Page(N_("Loadouts compared"), (*scores, shooting.EQUAL, loadout, reserve, *of_server), _plan)
+        page = Page(
+            N_("Loadouts compared"), (*scores, *intrusions.OPTIONS, loadout, reserve, *of_server), _plan
+        )
         super().__init__(page.title, [page], values)

@@ -142,6 +142,10 @@ def test_each_shooting_modifier(key, effects):
     assert {value: shot(7, **{key: value}).ceiling - 7 for value in effects} == effects
 
 
+def test_a_zone_counts_in_place_of_the_size():
+    assert [shot(7, size=size, zone="head").ceiling for size in ("dog", "human", "horse")] == [4, 4, 4]
+
+
 def test_modifiers_add_up_and_the_table_ends_at_49_paces():
     assert shot(7, 2, equipment=1, distance=25, zone="head", cover="active").success == F(3, 10)
     with pytest.raises(ZodiakError, match="at most 49") as refusal:

@@ -99,6 +99,15 @@ def test_actions_by_kind_of_navigator():
     assert HACKER.action("Virus", difficulty=5).ceiling == 7
 
 
+def test_an_action_uses_the_program_carried_under_any_spelling():
+    navigator = Navigator(reserve="Codebreaker A4 D0 F0 X0; Épieu (attack) A3 D0 F0 X0")
+    assert [navigator.action(name).ceiling - 9 for name in ("casse-codes", "epieu", "Scan")] == [4, 3, 1]
+
+
+def test_a_program_with_no_role_adds_its_highest_figure():
+    assert HACKER.action("A3 D1 F0 X0").ceiling == 9 + 3
+
+
 def test_shield_life_matches_icepool():
     def lost(attack, defence):
         return 7 - attack if attack < 6 and (defence == 10 or defence >= 8 - (6 - attack)) else 0
@@ -224,6 +233,26 @@ def test_a_ranking_agrees_with_each_loadout_solved_alone():
     for run in ranking:
         rest = [one for one in navigator.programs if one not in run.loadout]
         assert break_in(navigator.but(loadout=run.loadout, reserve=rest), server).success == run.success
+    assert [ranking._mean_turns[run] for run in ranking] == [run.turns.mean for run in ranking]
+
+
+def test_loadouts_that_all_get_through_are_ranked_by_their_turns():
+    navigator = Navigator(computing=3, reserve="Connex; Codebreaker; Copy")
+    ranking = best_loadouts(navigator, SHOP.but(guard=0))
+    assert {run.success for run in ranking} == {1}
+    assert ranking[0].turns.mean < ranking[1].turns.mean < ranking[2].turns.mean
+
+
+def test_loading_ahead_is_done_before_a_failure_can_raise_the_alarm():
+    """Each attempt passes half the time, and Copy takes two turns to load."""
+    navigator = Navigator(speed=10, loadout="Connex", reserve="Copy A0 D0 F1 X1")
+    server = Server("S", "Door: connect 4; Till: copy 4", capacity=1, watch=0, guard=5)
+    spared = F(6, 10)
+    hunted = F(1, 2) / (1 - spared / 2)
+    unseen = F(1, 2) + spared / 2 * hunted
+    for load_ahead, attacks in ((False, 3), (True, 1)):
+        expected = unseen / 2 + spared / 2 * hunted * spared**attacks * hunted
+        assert break_in(navigator, server, load_ahead=load_ahead).success == expected
 
 
 def test_a_hopeless_run_says_why():
@@ -253,7 +282,7 @@ def test_too_many_shields_are_refused_at_once():
     "game",
     [
         intrusion(HACKER, COMPANY),
-        intrusion(example("cyborg"), SHOP, equal_succeeds=True),
+        intrusion(example("cyborg"), SHOP, load_ahead=True, equal_succeeds=True),
         intrusion(example("ai"), COMPANY),
     ],
 )

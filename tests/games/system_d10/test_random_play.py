@@ -93,7 +93,8 @@ def random_intrusion(dice):
         loadout=carried[:cut],
         reserve=carried[cut:],
     )
-    return intrusion(navigator, Server("", "\n".join(lines), **security), equal_succeeds=dice.random() < 0.5)
+    flags = {key: dice.random() < 0.5 for key in ("load_ahead", "equal_succeeds")}
+    return intrusion(navigator, Server("", "\n".join(lines), **security), **flags)
 
 
 @pytest.mark.parametrize("count", SIZES)

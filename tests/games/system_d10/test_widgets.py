@@ -2,6 +2,7 @@ from html import unescape
 
 import pytest
 
+from zodiak import ZodiakError
 from zodiak.charts.system_d10 import loadout_chart, opposed_chart
 from zodiak.core.language import speaking
 from zodiak.games.system_d10 import best_loadouts, example, opposed
@@ -46,6 +47,15 @@ def test_the_builder_lists_every_broken_rule_and_keeps_what_was_typed():
     html = shown(builder, age="ninety", combat="9", will_aptitudes="Tenacity +3", flaws="")
     for part in ('value="ninety"', "whole number", "not 43", "Will 5 gives +2", "1 taken, 0 paid for"):
         assert part in html
+
+
+def test_the_builder_hands_over_its_character():
+    builder = CharacterBuilder(example("judoka"))
+    assert "Luck: " not in shown(builder, combat="8")
+    with pytest.raises(ZodiakError, match="not 41"):
+        _ = builder.character
+    shown(builder, luck="3")
+    assert builder.character == example("judoka").but(combat=8, luck=3)
 
 
 def test_a_name_stays_text():

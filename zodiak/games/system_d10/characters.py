@@ -38,7 +38,13 @@ def broken_rules(name: str = "", **sheet: Any) -> list[ZodiakError]:
 class Character(Result):
     """`Character("Guard", age=25, combat=7, luck=3, combat_aptitudes="Fencing +2", weapon="spear")`.
 
-    Skills left out are 5. A sheet that breaks rules is refused with all of them; `field` names the first.
+    Health: `age`, and `physical`, its share of the 20 points before age.
+    Skills, 5 if left out: `dexterity`, `strength`, `shooting`, `combat`, `intellect`, `will`, `knowledge`
+    and `luck`.
+    Lists, as texts with commas: each skill's aptitudes (`will_aptitudes`), `advantages` and `flaws`.
+    Gear: `weapon`, `damage`, `off_hand`, `off_hand_damage`, `kicks`, `ranged`, `ranged_damage`, `equipment`.
+
+    A sheet that breaks rules is refused with all of them; `field` names the first.
     """
 
     def __init__(self, name: str = "", **sheet: Any) -> None:

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from zodiak.core.language import N_
-from zodiak.games.system_d10 import navigators, servers, sheet
+from zodiak.games.system_d10 import duels, intrusions, navigators, servers, sheet
 from zodiak.games.system_d10.characters import Character
-from zodiak.games.system_d10.duels import OPTIONS, duel
 from zodiak.games.system_d10.examples import CHARACTERS, NAVIGATORS, SERVERS
-from zodiak.games.system_d10.intrusions import intrusion
 from zodiak.games.system_d10.navigators import Navigator
 from zodiak.games.system_d10.servers import Server
-from zodiak.games.system_d10.shooting import EQUAL
 from zodiak.play.rulesets import Ruleset, Sheet, register
 
 CHARACTER = Sheet(
@@ -47,8 +44,8 @@ DUEL = register(
         1,
         N_("D10: duel"),
         (CHARACTER, CHARACTER),
-        OPTIONS,
-        lambda a, b, options: duel(a[0], b[0], **options),
+        duels.OPTIONS,
+        lambda a, b, options: duels.duel(a[0], b[0], **options),
         {"a": [CHARACTERS["fencer"]], "b": [CHARACTERS["halberdier"]], "options": {}},
     )
 )
@@ -58,8 +55,8 @@ INTRUSION = register(
         1,
         N_("D10: Matrix intrusion"),
         (NAVIGATOR, SERVER),
-        (EQUAL,),
-        lambda a, b, options: intrusion(a[0], b[0], **options),
+        intrusions.OPTIONS,
+        lambda a, b, options: intrusions.intrusion(a[0], b[0], **options),
         {"a": [NAVIGATORS["hacker"]], "b": [SERVERS["company"]], "options": {}},
     )
 )

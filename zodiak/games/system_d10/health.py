@@ -28,7 +28,7 @@ def _level(value: object, name: str) -> int:
 
 
 def condition(physical: int, mental: int = 1) -> str:
-    """ "fit", or the gravest of "madness", "coma" and "death"."""
+    """The gravest of "madness", "coma" and "death" that these levels of Health bring, or "fit"."""
     body, mind = _level(physical, "physical"), _level(mental, "mental")
     if body <= 0:
         return DEATH if body <= DEATH_LEVEL else COMA

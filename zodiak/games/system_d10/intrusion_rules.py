@@ -79,8 +79,9 @@ def _attack_roll(attack: int, defence: int | None, die: int, equal: bool) -> Rol
 
 
 class IntrusionRules(Game[Run]):
-    def __init__(self, navigator: Navigator, server: Server, equal_succeeds: bool) -> None:
-        self.navigator, self.server, self.equal_succeeds = navigator, server, equal_succeeds
+    def __init__(self, navigator: Navigator, server: Server, load_ahead: bool, equal_succeeds: bool) -> None:
+        self.navigator, self.server = navigator, server
+        self.load_ahead, self.equal_succeeds = load_ahead, equal_succeeds
         self.programs, self.nodes = navigator.programs, server.nodes
         self._goal = len(self.nodes) - 1
         numbers = [n for n, one in enumerate(self.programs) if one.active <= navigator.computing]
@@ -181,9 +182,12 @@ class IntrusionRules(Game[Run]):
             self.server.guard, None if shield is None else self.ceiling(shield), navigator.die, equal
         )
 
+    def _next_nodes(self, state: Run) -> Numbers:
+        return (state.target,) if state.copied else self.ways[state.node]
+
     def _moves(self, state: Run) -> tuple[Attempt | Swap, ...]:
-        ways = (state.target,) if state.copied else self.ways[state.node]
-        return self._options(ways, state.loaded, state.fresh, self._protectors(state))
+        others = tuple(sorted(self.useful(state))) if self.load_ahead else self._protectors(state)
+        return self._options(self._next_nodes(state), state.loaded, state.fresh, others)
 
     def active(self, programs: Numbers) -> int:
         return sum(self.programs[n].active for n in programs)
@@ -192,13 +196,13 @@ class IntrusionRules(Game[Run]):
         return self.active(programs) <= self.navigator.computing
 
     def _find_options(
-        self, ways: Numbers, loaded: Numbers, fresh: Numbers, protectors: Numbers
+        self, ways: Numbers, loaded: Numbers, fresh: Numbers, others: Numbers
     ) -> tuple[Attempt | Swap, ...]:
         moves: list[Attempt | Swap] = [
             Attempt(way, n) for way in ways for n in self.tools[way] if n in loaded
         ]
         tools = tuple(dict.fromkeys(n for way in ways for n in self.tools[way]))
-        for program in (*tools, *protectors):
+        for program in dict.fromkeys((*tools, *others)):
             kept = (*fresh, program)
             # What cannot be unloaded must leave room for a program that opens a way on.
             if program not in loaded and any(self._fits(tuple({*kept, tool})) for tool in tools):
@@ -266,10 +270,11 @@ class IntrusionRules(Game[Run]):
         return state._replace(phase=LOAD if state.left else PLAN)
 
     def size(self) -> int:
-        """The wear of the shields multiplies everything else."""
+        """The wear of the shields multiplies everything else, as does each program that may load ahead."""
         worn = self._shields if passes(1, self.server.guard, self.equal_succeeds) else ()
         states_of_wear = math.prod(self.programs[n].passive + 1 for n in worn)
-        return _POSITIONS_A_NODE * len(self.nodes) * states_of_wear * max(1, len(worn))
+        choices = 1 << max(0, len(self.useful(self.start())) - 4) if self.load_ahead else 1
+        return _POSITIONS_A_NODE * len(self.nodes) * states_of_wear * max(1, len(worn)) * choices
 
     def rate(self, state: Run) -> float:
         return 0.25 + 0.5 * (state.node + 1) / len(self.nodes) + 0.2 * (not state.alarm)
@@ -280,7 +285,8 @@ class IntrusionRules(Game[Run]):
         if attempts := [move for move in moves if isinstance(move, Attempt)]:
             return max(attempts, key=self.chance)
         protectors = self._protectors(state)
+        tools = {n for node in self._next_nodes(state) for n in self.tools[node]}
         return min(
-            (move for move in moves if isinstance(move, Swap) and move.program not in protectors),
+            (move for move in moves if isinstance(move, Swap) and move.program in tools),
             key=lambda swap: (sum(n in protectors for n in swap.unload), self.programs[swap.program].mass),
         )

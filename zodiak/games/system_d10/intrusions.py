@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import Any
 
 from zodiak.core.errors import ZodiakError
+from zodiak.core.fields import Field, read_all
 from zodiak.core.language import N_, NP_, _, listed, pgettext, say
 from zodiak.core.numbers import percent
 from zodiak.games.system_d10.catalogue import SHIELD, STEPS
-from zodiak.games.system_d10.checks import ceiling_left, checked_flag, passes, rule_note
+from zodiak.games.system_d10.checks import ceiling_left, passes, rule_note
 from zodiak.games.system_d10.duels import told_roll
 from zodiak.games.system_d10.intrusion_rules import (
     EJECTED,
@@ -26,10 +27,20 @@ from zodiak.games.system_d10.intrusion_rules import (
 from zodiak.games.system_d10.navigators import KINDS, Navigator
 from zodiak.games.system_d10.results import plain
 from zodiak.games.system_d10.servers import Server
+from zodiak.games.system_d10.shooting import EQUAL
 from zodiak.play import Card, Event, Gauge, Offer, Scene
 from zodiak.play.scene import Arrow, Board, Cell, Piece, Tone
 from zodiak.play.turns import Side
 
+OPTIONS = (
+    Field(
+        "load_ahead",
+        N_("Programs for later nodes may load early"),
+        False,
+        help=N_("A freer run, and much slower to solve."),
+    ),
+    EQUAL,
+)
 # Wide enough for the names under the nodes.
 _COLUMN = 1.6
 _LAST_NODE = N_("Last node reached")
@@ -47,7 +58,7 @@ class Intrusion(IntrusionRules):
         return "d10-matrix"
 
     def setup(self) -> dict[str, Any]:
-        options = {"equal_succeeds": self.equal_succeeds}
+        options = {"load_ahead": self.load_ahead, "equal_succeeds": self.equal_succeeds}
         return {"a": [self.navigator.values()], "b": [self.server.values()], "options": options}
 
     def name(self, side: Side) -> str:
@@ -78,7 +89,7 @@ class Intrusion(IntrusionRules):
     def offer(self, state: Run, move: Attempt | Swap) -> Offer:
         program = self.program_name(move.program)
         if isinstance(move, Attempt):
-            label = _("{node} with {program} · {chance}").format(
+            label = _("Try {node} with {program} · {chance}").format(
                 node=self.nodes[move.node].name, program=program, chance=percent(self.chance(move), 0)
             )
             return Offer(label, picks=(_pick(move.node),))
@@ -87,11 +98,9 @@ class Intrusion(IntrusionRules):
             if move.unload
             else _("Load {program} (M{mass})")
         )
-        return Offer(
-            text.format(
-                program=program, mass=self.programs[move.program].mass, others=self._names(move.unload)
-            )
-        )
+        mass = self.programs[move.program].mass
+        label = text.format(program=program, mass=mass, others=self._names(move.unload))
+        return Offer(label, verb=_("Load {program}…").format(program=program))
 
     def why_illegal(self, state: Run, move: Any) -> str:
         if isinstance(move, Attempt):
@@ -101,6 +110,8 @@ class Intrusion(IntrusionRules):
         if isinstance(move, Swap):
             if any(number in state.fresh for number in move.unload):
                 return _("A program that has just loaded stays until the next attempt.")
+            if self.load_ahead:
+                return _("Load a program that can still serve, unloading just enough to fit its V.")
             return _(
                 "Load a shield, a hiding program or one for a next node, unloading just enough to fit its V."
             )
@@ -190,9 +201,7 @@ class Intrusion(IntrusionRules):
         cells = [Cell(_pick(OUTSIDE), *self._places[OUTSIDE], say(_OUTSIDE))]
         arrows = [Arrow(_pick(OUTSIDE), _pick(0), "link")]
         for index, node in enumerate(self.nodes):
-            tone: Tone = (
-                "green" if index == state.node else "yellow" if index in self.ways[state.node] else "plain"
-            )
+            tone: Tone = "green" if index == state.node else "plain"
             name, text = f"{node.name} ({say(STEPS[node.step])})", plain(-node.difficulty)
             cells.append(Cell(_pick(index), *self._places[index], name, text, tone))
             arrows += [Arrow(_pick(index), _pick(link), "link") for link in node.links]
@@ -234,12 +243,15 @@ class Intrusion(IntrusionRules):
             tags=(say(_ALARM),) if state.alarm else (),
             out=state.node == len(self.nodes) - 1,
         )
-        return Scene((navigator, server), self._board(state))
+        caption = _("Each node shows its difficulty · goal: {node}").format(node=self.nodes[-1].name)
+        return Scene((navigator, server), self._board(state), caption=caption)
 
     def notes(self) -> list[str]:
         notes = [
             rule_note(self.equal_succeeds),
-            _("Assumed: loading takes the turn, and is for a next node or for protection."),
+            _("Assumed: loading takes the turn.")
+            if self.load_ahead
+            else _("Assumed: loading takes the turn, and is for a next node or for protection."),
             _("Assumed: a failed attempt or a patrol raises the alarm; the server then attacks each turn."),
             _("Assumed: a hit costs a shield its margin + 1, and throws out a navigator who has none."),
             _("The rules give no server: the example servers are ours."),
@@ -266,10 +278,16 @@ class Intrusion(IntrusionRules):
         return notes
 
 
-def intrusion(navigator: Navigator, server: Server, *, equal_succeeds: bool = False) -> Intrusion:
-    """A run from outside to the server's last node. Side A wins by getting through."""
+def intrusion(
+    navigator: Navigator, server: Server, *, load_ahead: bool = False, equal_succeeds: bool = False
+) -> Intrusion:
+    """A run from outside to the server's last node. Side A wins by getting through.
+
+    A program loads for a next node or for protection; with `load_ahead`, for any node still to come.
+    """
     for value, kind in ((navigator, Navigator), (server, Server)):
         if not isinstance(value, kind):
             problem = _("Expected a {kind}, not {value}.").format(kind=kind.__name__, value=repr(value)[:40])
             raise ZodiakError(problem, field=kind.__name__.lower())
-    return Intrusion(navigator, server, checked_flag(equal_succeeds, "equal_succeeds"))
+    options = read_all(OPTIONS, {"load_ahead": load_ahead, "equal_succeeds": equal_succeeds})
+    return Intrusion(navigator, server, **options)

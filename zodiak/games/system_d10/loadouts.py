@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -14,6 +14,7 @@ from zodiak.core.numbers import Number, decimal, fraction, percent, whole
 from zodiak.core.table import Table
 from zodiak.core.work import Progress, Work, finish
 from zodiak.dice import Chain, Dist
+from zodiak.dice.linear import Elimination, components
 from zodiak.games.system_d10.intrusion_rules import Numbers, Run
 from zodiak.games.system_d10.intrusions import Intrusion, intrusion
 from zodiak.games.system_d10.navigators import Navigator
@@ -26,6 +27,18 @@ from zodiak.play.players import solving
 
 _LONGEST_FRACTION = 24
 _LATEST_TURN = 200
+_COMPARING = N_("Comparing loadouts")
+
+
+def _steps(game: Intrusion, solution: Solution, state: Run) -> list[tuple[Run, Number]]:
+    """Where best play leads, among the positions that can still get through."""
+    turn = game.turn(state)
+    if isinstance(turn, End):
+        return []
+    if isinstance(turn, Choice):
+        return [(game.after_move(state, solution.best(state)), Fraction(1))]
+    steps = [(game.after_roll(state, reading), chance) for reading, chance in turn.chances]
+    return [(after, chance) for after, chance in steps if solution.chances(after).win]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -49,16 +62,11 @@ class BreakIn(Result):
         """The chance of getting through."""
         return self._solution.chances(self._start).win
 
-    def _successors(self, state: Run) -> list[tuple[Hashable, Number]]:
+    def _successors(self, state: Run) -> list[tuple[Run, Number]]:
         """Best play given that it succeeds: by Bayes' rule, each step is weighed by the chance it leaves."""
-        game, solution, turn = self.game, self._solution, self.game.turn(state)
-        if isinstance(turn, End):
-            return []
-        if isinstance(turn, Choice):
-            return [(game.after_move(state, solution.best(state)), Fraction(1))]
-        here = solution.chances(state).win
-        steps = [(game.after_roll(state, reading), chance) for reading, chance in turn.chances]
-        return [(s, chance * win / here) for s, chance in steps if (win := solution.chances(s).win)]
+        solution, here = self._solution, self._solution.chances(state).win
+        steps = _steps(self.game, solution, state)
+        return [(after, chance * solution.chances(after).win / here) for after, chance in steps]
 
     @cached_property
     def turns(self) -> Dist:
@@ -88,8 +96,9 @@ class BreakIn(Result):
 class Ranking(Result):
     """Starting loadouts, the likeliest to get through first, then the quickest. `ranking[0]` is a BreakIn."""
 
-    def __init__(self, runs: list[BreakIn]) -> None:
-        self._runs = runs
+    def __init__(self, mean_turns: dict[BreakIn, Number]) -> None:
+        self._mean_turns = mean_turns
+        self._runs = sorted(mean_turns, key=lambda run: (-run.success, mean_turns[run]))
 
     def __getitem__(self, index: int) -> BreakIn:
         return self._runs[index]
@@ -106,7 +115,7 @@ class Ranking(Result):
                 run.label,
                 sum(one.active for one in run.loadout),
                 percent(run.success, 2),
-                decimal(run.turns.mean) if run.success else "—",
+                decimal(self._mean_turns[run]) if run.success else "—",
             )
             for run in self._runs[:rows]
         ]
@@ -131,24 +140,58 @@ def _full_loadouts(game: Intrusion) -> list[Numbers]:
     ]
 
 
+def _mean_turns(game: Intrusion, solution: Solution, starts: list[Run]) -> Work[dict[Run, Number]]:
+    """The mean of `BreakIn.turns` for many starts that can get through, from one linear system."""
+    states, numbers = list(starts), {start: number for number, start in enumerate(starts)}
+    rows: dict[int, list[tuple[int, Number]]] = {}
+
+    def expand(node: int) -> list[int]:
+        rows[node] = []
+        for after, chance in _steps(game, solution, states[node]):
+            if numbers.setdefault(after, len(states)) == len(states):
+                states.append(after)
+            rows[node].append((numbers[after], chance))
+        return [number for number, _chance in rows[node]]
+
+    places: dict[int, int] = {}
+    for component in components(range(len(starts)), expand):
+        if component is None:
+            yield Progress(_COMPARING, len(states))
+        else:
+            places.update((node, place) for place, node in enumerate(component, len(places)))
+    placed = [[(places[after], chance) for after, chance in rows[node]] for node in places]
+    for row in filter(None, placed):
+        # Elimination needs rows that add up to 1: the runs that fail leave the system.
+        row.append((-1, 1 - sum(chance for _after, chance in row)))
+    system = yield from Elimination.of(placed, Progress(_COMPARING, len(states)))
+    # A turn counts only in the runs that go on to succeed.
+    totals = system.values(
+        [solution.chances(states[n]).win if rows[n] and game.opens_round(states[n]) else 0 for n in places]
+    )
+    return {start: totals[places[numbers[start]]] / solution.chances(start).win for start in starts}
+
+
 def ranking(game: Intrusion) -> Work[Ranking]:
     # The loadouts share most of their positions, so one solution serves them all.
     solution = yield from solving(game, exact=True)
     starts = [game.starting(loaded) for loaded in _full_loadouts(game)]
-    ranks: dict[BreakIn, tuple[Number, Number]] = {}
     for start in starts:
         yield from solution.settle(start)
-        run = BreakIn(game, solution, start)
-        ranks[run] = (-run.success, run.turns.mean if run.success else 0)
-        yield Progress(N_("Comparing loadouts"), len(ranks), len(starts))
-    return Ranking(sorted(ranks, key=ranks.__getitem__))
+    means = yield from _mean_turns(game, solution, [s for s in starts if solution.chances(s).win])
+    return Ranking({BreakIn(game, solution, start): means.get(start, 0) for start in starts})
 
 
-def break_in(navigator: Navigator, server: Server, *, equal_succeeds: bool = False) -> BreakIn:
+def break_in(
+    navigator: Navigator, server: Server, *, load_ahead: bool = False, equal_succeeds: bool = False
+) -> BreakIn:
     """The exact chance of getting through, `.success`, and the `.turns` that it then takes."""
-    return finish(breaking_in(intrusion(navigator, server, equal_succeeds=equal_succeeds)), progress=True)
+    game = intrusion(navigator, server, load_ahead=load_ahead, equal_succeeds=equal_succeeds)
+    return finish(breaking_in(game), progress=True)
 
 
-def best_loadouts(navigator: Navigator, server: Server, *, equal_succeeds: bool = False) -> Ranking:
+def best_loadouts(
+    navigator: Navigator, server: Server, *, load_ahead: bool = False, equal_succeeds: bool = False
+) -> Ranking:
     """Every full, legal loadout of the programs carried, with the rest in reserve."""
-    return finish(ranking(intrusion(navigator, server, equal_succeeds=equal_succeeds)), progress=True)
+    game = intrusion(navigator, server, load_ahead=load_ahead, equal_succeeds=equal_succeeds)
+    return finish(ranking(game), progress=True)

@@ -62,7 +62,10 @@ def action(
     difficulty: int = 0,
     equal_succeeds: bool = False,
 ) -> Check:
-    """The navigator's die under Knowledge + Computing + the program's `bonus` − `difficulty`."""
+    """The navigator's die under Knowledge + Computing + the program's `bonus` − `difficulty`.
+
+    `kind` is "human", "cyborg d8", "cyborg d6", "ai d4" or "ai d2".
+    """
     scores = int(KNOWLEDGE.read(knowledge)) + int(COMPUTING.read(computing))
     limit = scores + whole(bonus, "bonus", 0, 20) - whole(difficulty, "difficulty", -40, 40)
     return check(limit, die=DICE[str(KIND.read(kind))], equal_succeeds=equal_succeeds)
@@ -73,7 +76,10 @@ def total_active(programs: Iterable[Program]) -> int:
 
 
 class Navigator(Result):
-    """`loadout` is loaded from the start, and its V must fit in `computing`. `reserve` can be swapped in."""
+    """`loadout` is loaded from the start, and its V must fit in `computing`. `reserve` can be swapped in.
+
+    `kind` is as for `action`, and `speed` is the speed die. Programs are a list or a text of lines.
+    """
 
     def __init__(
         self,
@@ -121,7 +127,8 @@ class Navigator(Result):
 
     def action(self, using: str | Program, *, difficulty: int = 0, equal_succeeds: bool = False) -> Check:
         """The test of an action with one program. A name alone stands for the one carried, if any."""
-        tool = next((one for one in self.programs if one.name == using), None) or program(using)
+        carried = [one for one in self.programs if isinstance(using, str) and one.answers_to(using)]
+        tool = carried[0] if carried else program(using)
         return action(
             self.kind,
             self.knowledge,

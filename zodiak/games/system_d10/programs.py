@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from zodiak.core.errors import ZodiakError
-from zodiak.core.language import _, listed, pgettext, say
+from zodiak.core.language import _, fold, listed, pgettext, say
 from zodiak.core.numbers import whole
 from zodiak.core.table import Table
 from zodiak.games.system_d10.catalogue import ACCESS, ATTACK, ENTRIES, ROLES, SHIELD, entry, role_named
@@ -61,10 +61,17 @@ class Program:
 
     @property
     def bonus(self) -> int:
-        """What it adds in its role: A to break in, D to shield, F for the rest."""
+        """What it adds in its role: A to break in, D to shield, F for the rest. With no role, the highest."""
+        if not self.role:
+            return max(self.attack, self.defence, self.stealth)
         if self.role == SHIELD:
             return self.defence
         return self.attack if self.role in (ACCESS, ATTACK) else self.stealth
+
+    def answers_to(self, name: str) -> bool:
+        """Whatever the case and accents, and in either language for a name from the catalogue."""
+        known = entry(name)
+        return entry(self.name) is known if known else bool(self.name) and fold(self.name) == fold(name)
 
     @property
     def line(self) -> str:

@@ -52,6 +52,7 @@ SHOT_FIELDS = (
             "head": NP_("d10", "head"),
             "forehead": NP_("d10", "forehead"),
         },
+        help=N_("Counts in place of the target's size."),
     ),
     Field(
         "cover",
@@ -100,7 +101,12 @@ def shot(
     conditions: int = 0,
     equal_succeeds: bool = False,
 ) -> Shot:
-    """The odds of a shot. `aptitude` is the bonus for this kind of weapon, or None if it is lacking."""
+    """The odds of a shot. `aptitude` is the bonus for this kind of weapon, or None if it is lacking.
+
+    `distance` and `speed` are in paces. `size` is "human", "dog" or "horse"; a `zone` replaces it: "trunk",
+    "limbs", "arm", "head" or "forehead". `cover` is "open", "active" or "inactive".
+    `conditions` is the penalty for mist, shade or glare.
+    """
     typed = {
         "skill": skill,
         "aptitude": INAPTITUDE if aptitude is None else aptitude,
@@ -118,7 +124,7 @@ def shot(
         **values,
         "distance": paces_penalty(values["distance"]),
         "speed": paces_penalty(values["speed"]),
-        "size": SIZES[values["size"]],
+        "size": SIZES[values["size"]] if values["zone"] == "anywhere" else 0,
         "zone": ZONES[values["zone"]],
         "cover": COVER[values["cover"]],
         "conditions": -values["conditions"],

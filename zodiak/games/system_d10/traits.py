@@ -126,7 +126,7 @@ def items(text: str) -> tuple[str, ...]:
 
 
 def read_aptitudes(text: str) -> tuple[Aptitude, ...]:
-    """ "Fencing +2, Judo": a name alone has +0."""
+    """Read "Fencing +2, Judo". A name alone has +0."""
     found = []
     for item in items(text):
         match = re.fullmatch(r"([^+−]*?[^\W\d_][.)]?)(?:[ :(]*\+? ?([0-9]{1,2})\)?)?", item)
