@@ -17,6 +17,10 @@ from zodiak.core.table import FORMATS
 Options = argparse.Namespace
 
 
+def _formats(text: str) -> list[str]:
+    return [name.strip().replace("markdown", "md") for name in text.lower().split(",")]
+
+
 def _lab(options: Options) -> int:
     from zodiak.publish.servers import run_lab
 
@@ -41,8 +45,7 @@ def _odds(options: Options) -> None:
 def _export(options: Options) -> None:
     from zodiak.publish.articles import export_notebook
 
-    formats = [name.strip().replace("markdown", "md") for name in options.to.lower().split(",")]
-    print(*export_notebook(options.notebook, options.out, formats=formats, code=options.code), sep="\n")
+    print(*export_notebook(options.notebook, options.out, formats=options.to, code=options.code), sep="\n")
 
 
 def _new(options: Options) -> None:
@@ -61,13 +64,15 @@ def _roster(options: Options) -> None:
 
 
 def _worksheet(options: Options) -> None:
+    from zodiak.core.files import read_bytes
+    from zodiak.lessons.class_sets import read_class
     from zodiak.publish import worksheets
 
     if options.lesson is None:
         print(repr(worksheets.catalogue()))
         return
-    pupils = worksheets.read_class(options.class_list) if options.class_list else options.pupils
-    print(*worksheets.write_worksheets(options.lesson, options.out, pupils, options.seed), sep="\n")
+    pupils = read_class(read_bytes(options.class_list)) if options.class_list else options.pupils
+    print(*worksheets.write_worksheets(options.lesson, options.out, pupils, options.seed, options.to), sep="\n")
 
 
 def _app(options: Options) -> int:
@@ -116,7 +121,7 @@ def _parser() -> argparse.ArgumentParser:
 
     export = command("export", _export, _("run a notebook and write it as HTML, Markdown and PDF"))
     export.add_argument("notebook")
-    export.add_argument("--to", default="html,md,pdf", help=_("some of html,md,pdf"))
+    export.add_argument("--to", type=_formats, default="html,md,pdf", help=_("some of html,md,pdf"))
     export.add_argument("--out", help=_("the folder to write in"))
     export.add_argument("--code", action="store_true", help=_("show the code too"))
 
@@ -134,6 +139,7 @@ def _parser() -> argparse.ArgumentParser:
     who.add_argument("--pupils", type=int, default=1, help=_("how many different sheets"))
     who.add_argument("--class", dest="class_list", metavar="FILE", help=_("a CSV file of the pupils' names"))
     worksheet.add_argument("--seed", type=int, default=1, help=_("another seed gives other exercises"))
+    worksheet.add_argument("--to", type=_formats, default="pdf,docx", help=_("some of pdf,docx,html"))
     worksheet.add_argument("--out", default=".", help=_("the folder to write in"))
 
     app = command("app", _app, _("serve the explorer, the arenas and the lessons, with no code"), serving)

@@ -8,14 +8,17 @@ from typing import Any
 from zodiak.charts.ki import charting_finish, per_ki_chart
 from zodiak.core.fields import Field, Values
 from zodiak.core.language import N_, NP_, _, pgettext
+from zodiak.core.markup import tag
 from zodiak.core.numbers import decimal, provenance
 from zodiak.core.table import Table
 from zodiak.core.work import Work
 from zodiak.games import ki
 from zodiak.games.ki import fighters, power, rules
+from zodiak.games.ki.narration import ZONE_NOTE, wet_note
 from zodiak.games.ki.scenes import aiming
-from zodiak_widgets.blocks import Block, Stat
+from zodiak_widgets.blocks import Block, Stat, blocks_html
 from zodiak_widgets.calculator import Calculator, Page
+from zodiak_widgets.controls import columns, note
 
 __all__ = ["Damage", "Designer", "Reach"]
 
@@ -34,11 +37,12 @@ def _damage(values: Values) -> list[Block]:
         )
         for handicap, odds in handicaps.items()
     ]
-    mean, exact = pgettext("ki", "Mean damage"), provenance("exact")
+    mean, exact, partner = pgettext("ki", "Mean damage"), provenance("exact"), values["wet_partner"]
     return [
         Stat(mean, decimal(damage.mean), exact),
         Stat(_("On a fumble"), decimal(damage.lowest), exact),
         Stat(_("On a 6"), decimal(damage.highest), exact),
+        *([note(wet_note(partner))] if values["wet"] and partner and values["element"] == partner else []),
         damage,
         Table(
             [_("Handicap"), pgettext("ki", "Damage"), mean], rows, title=_("With each handicap"), note=exact
@@ -81,15 +85,17 @@ def _design(values: Values) -> Work[list[Block]]:
     if not design.attacks:
         return [finish, _("No technique here deals damage: this is the normal blow alone."), chart]
     plan, (best, rate), exact = design.plan(), next(iter(design.per_ki.items())), provenance("exact")
+    # The note that every table and chart carries is shown once.
+    tables = (Table(table.headers, table.rows, title=table.title) for table in (design.table(), plan.table()))
     return [
         Stat(_("Damage per ki"), decimal(rate), f"{best}, {exact}"),
         Stat(_("Best mean damage from {ki} ki").format(ki=values["ki"]), decimal(plan.damage.mean), exact),
         finish,
-        design.table(),
-        plan.table(),
-        per_ki_chart(design),
+        note(design.note),
+        columns(tag("div", blocks_html([table])) for table in tables),
+        replace(per_ki_chart(design), note=""),
         plan.damage,
-        chart,
+        replace(chart, note=""),
     ]
 
 
@@ -102,11 +108,11 @@ class Designer(Calculator):
             fighters.TECHNIQUES,
             fighters.LEVEL,
             _TARGET_LEVEL,
-            replace(fighters.HEALTH, label=N_("Health of the target"), default=600),
-            _MOUSTACHE,
-            rules.HANDICAP,
+            replace(fighters.HEALTH, label=N_("Health of the target"), default=500, assumed=False),
             rules.KI,
+            rules.HANDICAP,
             Field("turns", NP_("ki", "Turns"), 6, low=1, high=15, slider=True),
+            _MOUSTACHE,
             rules.BLOW_POWER,
             rules.MARKER_TURNS,
             rules.WET_OPTION,
@@ -116,7 +122,7 @@ class Designer(Calculator):
 
 
 def _reach(values: Values) -> list[Block]:
-    return [aiming(**values)]
+    return [aiming(**values), note(ZONE_NOTE)]
 
 
 class Reach(Calculator):

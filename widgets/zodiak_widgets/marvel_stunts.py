@@ -74,7 +74,7 @@ class Stunts(MarvelCalculator):
         breaking = [
             ability_field("strength", 40),
             Field("material", N_("Material"), "brick", choices=kinds),
-            Field("thickness", N_("Thickness in cm (0 leaves the option off)"), 0, low=0, high=10_000),
+            Field("thickness", N_("Thickness in cm"), 0, low=0, high=10_000, help=N_("0 ignores thickness.")),
             karma_field(0),
             Field("column_shift", N_("Shift by the difference in ranks"), False),
         ]
@@ -131,7 +131,7 @@ class Recovery(MarvelCalculator):
             ability_field("endurance", 30),
             slider("help_in", N_("Rounds before help"), 10, 0, 30),
             karma_field(20),
-            slider("blows", N_("Blows taken on the ground"), 0, 0, 12),
+            slider("blows", N_("Blows while down"), 0, 0, 12),
             Field("killed", N_("Felled by a kill result"), False),
         ]
         healing = [

@@ -46,7 +46,7 @@ class Panel(anywidget.AnyWidget):
     """A subclass sets `_title`, writes `_body` and `_on_<action>`, and ends `__init__` with `_open`."""
 
     _esm = theme.asset("plots.js") + asset("panel.js")
-    _css = theme.style_sheet() + asset("panel.css") + asset("teaching.css")
+    _css = theme.style_sheet() + asset("panel.css")
     html = traitlets.Unicode().tag(sync=True)
     busy = traitlets.Bool(False).tag(sync=True)
     progress = traitlets.Dict().tag(sync=True)

@@ -32,8 +32,7 @@ from zodiak.games.system_d10 import (
     volleys,
 )
 from zodiak.games.system_d10.examples import CHARACTERS, NAVIGATORS, SERVERS
-from zodiak.games.system_d10.melee import checked_character
-from zodiak.games.system_d10.results import plain
+from zodiak.games.system_d10.results import checked_kind, plain
 from zodiak.games.system_d10.traits import SKILLS
 from zodiak_widgets.blocks import Block, Stat
 from zodiak_widgets.calculator import Calculator, Page
@@ -192,7 +191,9 @@ class CharacterBuilder(Calculator):
 
     def __init__(self, character: d10.Character | None = None) -> None:
         values = (
-            CHARACTERS["fencer"] if character is None else checked_character(character, "character").values()
+            CHARACTERS["fencer"]
+            if character is None
+            else checked_kind(character, d10.Character, "character").values()
         )
         page = Page(N_("D10 character"), tuple(map(_as_typed, sheet.FIELDS)), _character)
         super().__init__(N_("D10 character builder"), [page], values)

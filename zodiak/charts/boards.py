@@ -25,7 +25,7 @@ def _at(x: float, y: float) -> str:
     return f"translate({x * _UNIT:.1f} {y * _UNIT:.1f})"
 
 
-def _cell(cell: Cell, shape: str, picking: Picking) -> Html:
+def _cell(cell: Cell, shape: str, named: bool, picking: Picking) -> Html:
     if shape == "hex":
         outline = tag("polygon", points=_HEX, class_="zk-ground")
     elif shape == "square":
@@ -37,7 +37,7 @@ def _cell(cell: Cell, shape: str, picking: Picking) -> Html:
         tag("title", cell.name),
         outline,
         tag("text", cell.text, class_="zk-cell-text") if cell.text else None,
-        tag("text", cell.name, y=23 if shape == "node" else 16, class_=f"zk-cell-name zk-on-{shape}"),
+        tag("text", cell.name, y=23 if shape == "node" else 16, class_=f"zk-cell-name zk-on-{shape}") if named else None,
         transform=_at(cell.x, cell.y),
         data_cell=cell.pick,
         **picking.attributes(cell.pick, f"zk-cell zk-{cell.tone}", say(cell.name)),
@@ -89,7 +89,7 @@ def board_picture(board: Board, picking: Picking) -> Html:
     nodes = board.shape == "node"
     return tag(
         "svg",
-        tag("g", (_cell(cell, board.shape, picking) for cell in board.cells)),
+        tag("g", (_cell(cell, board.shape, nodes or len(set(ys)) > 1, picking) for cell in board.cells)),
         tag("g", (_arrow(arrow, cells) for arrow in board.arrows if arrow.start != arrow.end)),
         tag("g", (_piece(piece, cells, nodes, picking) for piece in board.pieces)),
         viewBox=f"{min(xs) - 32:.0f} {min(ys) - 32:.0f} {width:.0f} {height:.0f}",

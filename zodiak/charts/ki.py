@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from zodiak.charts.builders import bars, lines
 from zodiak.charts.chart import Chart
+from zodiak.core.errors import ZodiakError
 from zodiak.core.language import _, pgettext
-from zodiak.core.numbers import Number, provenance, whole
+from zodiak.core.numbers import Number, whole
 from zodiak.core.work import Progress, Work, finish
 from zodiak.games.ki import Design
 from zodiak.games.ki.designer import MOST_TURNS
@@ -15,23 +16,29 @@ __all__ = ["finish_chart", "per_ki_chart"]
 _MOST_LINES = 5
 
 
+def _checked(design: object) -> Design:
+    if not isinstance(design, Design):
+        raise ZodiakError(_("Expected the result of ki.design()."), field="design")
+    return design
+
+
 def per_ki_chart(design: Design) -> Chart:
     """The mean damage that one ki buys, for each technique and each combination."""
-    rates = design.per_ki
+    rates = _checked(design).per_ki
     return bars(
         list(rates),
         {_("Damage per ki"): list(rates.values())},
         title=_("What one ki buys"),
         x_title=_("Technique or combination"),
         y_title=pgettext("ki", "Mean damage"),
-        note=provenance("exact"),
+        note=design.note,
         percent=False,
     )
 
 
 def charting_finish(design: Design, turns: int) -> Work[Chart]:
     counts = range(1, whole(turns, "turns", 1, MOST_TURNS) + 1)
-    attacks = [name for name in design.per_ki if name in design.attacks][:_MOST_LINES]
+    attacks = [name for name in _checked(design).per_ki if name in design.attacks][:_MOST_LINES]
     policies: dict[str, str | None] = {_("Best choice each turn"): None}
     if len(attacks) > 1:
         policies |= {_("{technique} and blows").format(technique=name): name for name in attacks}
@@ -46,7 +53,7 @@ def charting_finish(design: Design, turns: int) -> Work[Chart]:
         title=_("The chance to finish in time"),
         x_title=pgettext("ki", "Turns"),
         y_title=_("Chance that the target is down"),
-        note=provenance("exact"),
+        note=design.note,
         y_range=(0, 1),
         height=340,
     )

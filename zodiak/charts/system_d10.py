@@ -10,12 +10,12 @@ from zodiak.charts.builders import bars, heatmap, lines
 from zodiak.charts.chart import Chart
 from zodiak.core.language import _, pgettext
 from zodiak.core.numbers import whole
-from zodiak.games.system_d10 import check, load_turns, opposed
+from zodiak.games.system_d10 import check, opposed
 from zodiak.games.system_d10.checks import CRITICAL, FAILURE, SUCCESS, Check, rule_note
-from zodiak.games.system_d10.loading import MOST_CAPACITY
+from zodiak.games.system_d10.loading import MOST_CAPACITY, mean_load_turns
 from zodiak.games.system_d10.loadouts import BreakIn, Ranking
 from zodiak.games.system_d10.navigators import DICE, KINDS, SPEEDS
-from zodiak.games.system_d10.results import exact_note
+from zodiak.games.system_d10.results import checked_kind, exact_note
 
 __all__ = ["loading_chart", "loadout_chart", "margin_chart", "navigator_chart", "opposed_chart"]
 
@@ -26,7 +26,7 @@ _LONGEST_RUN = 60
 
 def margin_chart(test: Check) -> Chart:
     """Each face's margin, and what it counts as."""
-    faces = range(test.die, 0, -1)
+    faces = range(checked_kind(test, Check, "test").die, 0, -1)
     return bars(
         [test.ceiling - face for face in faces],
         {
@@ -79,7 +79,7 @@ def loading_chart(mass: int) -> Chart:
     capacities, total = range(1, MOST_CAPACITY + 1), whole(mass, "mass")
     return lines(
         capacities,
-        {label: [load_turns(total, die, c).mean for c in capacities] for die, label in SPEEDS.items()},
+        {label: [mean_load_turns(total, die, c) for c in capacities] for die, label in SPEEDS.items()},
         title=_("Mean turns to load a mass of {mass}").format(mass=total),
         x_title=_("Network capacity C"),
         y_title=_("Mean turns"),
@@ -90,7 +90,10 @@ def loading_chart(mass: int) -> Chart:
 
 def loadout_chart(runs: Ranking | Mapping[str, BreakIn]) -> Chart:
     """The chance of being through by each turn: for named runs, or the best few of a ranking."""
-    named = {run.label: run for run in list(runs)[:_LOADOUTS_DRAWN]} if isinstance(runs, Ranking) else runs
+    if isinstance(runs, Mapping):
+        named = {name: checked_kind(run, BreakIn, "runs") for name, run in runs.items()}
+    else:
+        named = {run.label: run for run in list(checked_kind(runs, Ranking, "runs"))[:_LOADOUTS_DRAWN]}
     ends = [run.turns.quantile(0.99) for run in named.values() if run.success]
     turns = range(1, min(_LONGEST_RUN, max(ends, default=10)) + 1)
     return lines(

@@ -60,7 +60,7 @@ def asset(name: str) -> str:
 
 
 def style_sheet() -> str:
-    return asset("kit.css") + asset("scene.css")
+    return asset("kit.css") + asset("scene.css") + asset("teaching.css")
 
 
 def plotly_script() -> bytes:

@@ -72,6 +72,11 @@ def read_rows(
     return rows
 
 
+def read_cells(content: bytes) -> list[list[str]]:
+    """The cells of a file that has no header."""
+    return _records(decode(content), {})[0]
+
+
 def count_known_headers(content: bytes, columns: Mapping[str, Sequence[str]]) -> int:
     keys = _keys(columns)
     records, top = _records(decode(content), keys)

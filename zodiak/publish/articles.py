@@ -102,7 +102,7 @@ def _page(parts: Sequence[Part], name: str) -> str:
         else tag("div", part.html, class_="output", id=f"part-{n}")
         for n, part in enumerate(parts)
     )
-    footer = tag("footer", _("Computed with zodiak, an unofficial kit. The games belong to their authors."))
+    footer = tag("footer", pages.credit())
     return pages.page(title, tag("main", body, footer))
 
 

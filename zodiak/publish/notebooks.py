@@ -83,7 +83,7 @@ def _digest(content: bytes) -> str:
 
 
 def copy_notebooks(folder: PathLike) -> list[str]:
-    """Add what is missing and update what the user never changed. Returns those kept as the user left them."""
+    """Add what is missing and update what the user never changed. Returns the edited ones."""
     target = make_folder(folder)
     try:
         copied = dict(json.loads((target / _MANIFEST).read_bytes()))

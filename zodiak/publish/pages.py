@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from zodiak.charts import theme
-from zodiak.core.language import language
+from zodiak.core.language import _, language
 from zodiak.core.markup import Content, Html, join, tag
 
 if TYPE_CHECKING:
@@ -26,6 +26,10 @@ PRINT_WIDTH = 700
 
 def asset(name: str) -> str:
     return files("zodiak.publish").joinpath("assets", name).read_text(encoding="utf-8")
+
+
+def credit() -> str:
+    return _("Computed with zodiak, an unofficial kit. The games belong to their authors.")
 
 
 def _script(code: str) -> Html:

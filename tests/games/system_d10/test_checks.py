@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from fractions import Fraction as F
 from itertools import product
 
@@ -6,6 +8,7 @@ import pytest
 
 from zodiak import ZodiakError
 from zodiak.games.system_d10 import ceiling, check, load_turns, opposed, volley
+from zodiak.games.system_d10.loading import mean_load_turns
 
 
 def test_known_values():
@@ -56,6 +59,7 @@ def test_a_passive_defender_does_not_roll():
 @pytest.mark.parametrize(("mass", "die", "capacity"), [(7, 4, 3), (12, 10, 12), (5, 2, 1), (20, 8, 5)])
 def test_loading_matches_icepool(mass, die, capacity):
     flow, turns = icepool.d(die).clip(None, capacity), load_turns(mass, die, capacity)
+    assert mean_load_turns(mass, die, capacity) == turns.mean
     for count in range(1, mass + 1):
         assert turns.at_most(count) == (count @ flow).probability(">=", mass)
 
@@ -75,6 +79,15 @@ def test_a_volley_matches_dice_rolled_stage_by_stage(hit, wound, save):
     ours = volley(6, hit, wound, save)
     for mine, theirs in [(ours.hits, hits), (ours.wounds, wounds), (ours.casualties, lost)]:
         assert [mine.p(n) for n in range(7)] == [theirs.probability(n) for n in range(7)]
+
+
+def test_the_lessons_calculators_need_nothing_that_a_browser_lacks():
+    script = (
+        "import sys; from zodiak.games.system_d10 import check, opposed, volley;"
+        "repr([check(6), opposed(6, 5), volley(10, 3, 4, 5).casualties]);"
+        "print({'numpy', 'scipy', 'numba'} & sys.modules.keys())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
 def test_results_show_their_fractions_and_method():

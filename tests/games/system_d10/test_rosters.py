@@ -1,3 +1,4 @@
+from copy import deepcopy
 from importlib.resources import files
 
 import pytest
@@ -25,6 +26,20 @@ def test_a_french_roster_loads_in_english(kind, tmp_path):
         champions = list(map(example, SAMPLES[kind]))
         save_roster(tmp_path / "roster.csv", champions, kind)
     assert load_roster(tmp_path / "roster.csv") == champions
+
+
+@pytest.mark.parametrize(("name", "key"), [("fencer", "combat"), ("hacker", "computing"), ("shop", "watch")])
+def test_a_sheet_can_be_copied_but_not_changed(name, key):
+    champion = example(name)
+    with pytest.raises(ZodiakError, match=rf"\.but\({key}="):
+        setattr(champion, key, 9)
+    assert deepcopy(champion) == example(name)
+
+
+def test_lists_stand_for_texts():
+    fencer, shop = example("fencer"), example("shop")
+    assert fencer.but(combat_aptitudes=["Fencing +2", "Brawling +0"], flaws=("arrogant",)) == fencer
+    assert shop.but(nodes=["Terminal: connect 1", "Login: access 3", "Accounts: copy 2"]) == shop
 
 
 def test_a_broken_rule_names_its_row_and_column(tmp_path):

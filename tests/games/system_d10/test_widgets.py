@@ -3,7 +3,7 @@ from html import unescape
 import pytest
 
 from zodiak import ZodiakError
-from zodiak.charts.system_d10 import loadout_chart, opposed_chart
+from zodiak.charts.system_d10 import loadout_chart, margin_chart, opposed_chart
 from zodiak.core.language import speaking
 from zodiak.games.system_d10 import best_loadouts, example, opposed
 from zodiak_widgets.system_d10 import D10, CharacterBuilder, Loadouts, Matrix
@@ -79,6 +79,14 @@ def test_the_calculators_speak_french():
     with speaking("fr"):
         assert "Escrime +2" in shown(CharacterBuilder())
         assert "Casse-Codes" in shown(Matrix(), 3)
+
+
+@pytest.mark.parametrize(
+    ("chart", "given"), [(margin_chart, 6), (loadout_chart, [1]), (loadout_chart, {"x": 1})]
+)
+def test_a_chart_refuses_what_it_cannot_draw(chart, given):
+    with pytest.raises(ZodiakError, match="Expected a"):
+        chart(given)
 
 
 def test_charts_hold_the_computed_figures():

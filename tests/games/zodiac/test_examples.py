@@ -77,10 +77,13 @@ def to_next_round(fight):
     [(4, 2), *(pytest.param(*guess, marks=pytest.mark.slow) for guess in [(4, 5), (4, 9), (3, 2), (2, 2)])],
 )
 def test_the_article_ranks_the_trade_above_the_push(distance, number):
-    worst, fair, best = (score(f"taurus {n}", distance=distance, round=number) for n in ("worst", "fair", "best"))
+    worst, fair, best = (
+        score(f"taurus {n}", distance=distance, round=number) for n in ("worst", "fair", "best")
+    )
     assert worst < best < fair
 
 
+@pytest.mark.slow
 def test_what_the_article_says_of_the_moves():
     first, second, *_others = rank_moves(fight := zodiac.example("taurus"))
     assert first.move == zodiac.move(fight, "charge", 3, 5) and second.lost > 0.01

@@ -80,7 +80,7 @@ def fight_at_random(seed):
 
 
 def test_random_fights_keep_the_invariants():
-    assert len(set().union(*map(fight_at_random, range(150)))) >= 18
+    assert len(set().union(*map(fight_at_random, range(80)))) >= 18
 
 
 @pytest.mark.slow

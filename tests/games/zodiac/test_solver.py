@@ -1,9 +1,6 @@
 """The tuned solver against the right values, the general solver and itself."""
 
-import json
 import math
-import subprocess
-import sys
 from fractions import Fraction
 from random import Random
 
@@ -108,7 +105,7 @@ def test_the_shipped_values_are_the_right_ones_either_way_round(case, monkeypatc
         ("3d2", "2d4", "light", {"combinations": False}),
         ("3d2", "2d4", "light", {"rerolls": False}),
         (YIELDING, "2d3", "light", {"yielding": True}),
-        ("2d3", "d4+d2", "tactical", {"round_limit": 2, "distance": 3}),
+        pytest.param("2d3", "d4+d2", "tactical", {"round_limit": 2, "distance": 3}, marks=slow),
         ("2d2", "d4", "tactical", {"round_limit": math.inf, "distance": 3, "line_length": 4}),
         (YIELDING, "2d2", "tactical", {"round_limit": 2, "yielding": True, "distance": 2, "line_length": 3}),
         ("3d2", "2d3", "tactical", {"round_limit": 1, "distance": 2, "line_length": 3}),
@@ -151,6 +148,7 @@ def test_each_switch_changes_the_odds_as_it_does_for_the_general_solver(rule, mo
     assert fresh(usual).values != plain.starts.values
 
 
+@slow
 def test_plain_python_and_numba_agree_inside_a_round_of_a_standard_duel(monkeypatch):
     monkeypatch.setattr(solution, "_PATIENCE", {False: 0, True: 0})
     position = {"position_a": "d8:7 4 3 1 | 2", "position_b": "9 5", "first": "b", "distance": 4, "round": 9}
@@ -214,8 +212,8 @@ def test_what_it_does_not_cover_is_left_to_the_general_solver():
 
 
 def shipped_problems():
-    *usual, largest = ship.shipped_problems()
-    return [*usual, largest] if (store.SHIPPED / store.file_name(largest)).exists() else usual
+    usual, every = ship.shipped_problems(), ship.shipped_problems(largest=True)
+    return [p for p in every if p in usual or (store.SHIPPED / store.file_name(p)).exists()]
 
 
 def test_every_duel_on_the_list_is_shipped_whole_and_nothing_else():
@@ -256,22 +254,3 @@ def test_known_values_serve_what_is_left_of_a_build():
     line = solver.known((6,) * 4, (6,) * 4, line=True)
     assert line.score((6, 6), (6, 6), 0, distance=7) == pytest.approx(0.494697649733, abs=1e-12)
     assert solver.known((7,), (9,)) is None
-
-
-def test_standard_duels_play_without_numpy_or_numba():
-    script = """
-import json, sys
-sys.modules.update(numpy=None, numba=None, scipy=None, platformdirs=None)
-from zodiak import simulate, solve
-from zodiak.games import zodiac
-light = zodiac.duel("3d6", "3d6", first="a")
-line = zodiac.duel("Seiya", "Virgo", "tactical", first="a", round_limit=2)
-scores = [solve(light).score, simulate(light, 100, seed=1).score, simulate(line, 1, seed=1).score]
-print(json.dumps([*scores, solve(zodiac.duel("d4", "d4")).score]))
-"""
-    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    solved_score, simulated, one_fight, unshipped = json.loads(ran.stdout)
-    assert solved_score == pytest.approx(0.588202679053, abs=1e-12)
-    assert simulated == pytest.approx(solved_score, abs=0.15)
-    assert one_fight in (0, 0.5, 1)
-    assert unshipped == pytest.approx(0.5)

@@ -88,7 +88,7 @@ def test_two_solves_at_once_leave_one_whole_file(folder):
 
 def test_the_shipping_command_writes_what_is_missing(tmp_path, monkeypatch, capsys):
     cheapest = ship.shipped_problems()[:2]
-    monkeypatch.setattr(ship, "shipped_problems", lambda: cheapest)
+    monkeypatch.setattr(ship, "shipped_problems", lambda _largest: cheapest)
     for _run in range(2):
         ship.main(tmp_path, largest=True)
     assert len(capsys.readouterr().out.splitlines()) == 2

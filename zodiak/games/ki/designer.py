@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -33,9 +34,9 @@ def _cost(uses: Iterable[Use]) -> int:
     return sum(use.technique.cost for use in uses)
 
 
-class _Shown:
-    def table(self) -> Table:
-        raise NotImplementedError
+class _Shown(ABC):
+    @abstractmethod
+    def table(self) -> Table: ...
 
     def _repr_html_(self) -> Html:
         return self.table()._repr_html_()
@@ -133,7 +134,10 @@ class Design(_Shown):
     @property
     def note(self) -> str:
         """How the figures were obtained, and what they assume."""
-        notes = [_("Exact, against a target who stays in reach and does not defend.")]
+        notes = [
+            _("Exact, against a target who stays in reach and does not defend."),
+            _("Assumed: one attack a turn, and a normal blow of {blow}DN.").format(blow=self._rules.blow),
+        ]
         return " ".join(notes + element_notes(self._rules, self._attacker.techniques))
 
     def _sequences(self) -> dict[str, tuple[Use, ...]]:

@@ -105,7 +105,7 @@ class Fighter:
     def table(self) -> Table:
         rows = [(field.label, getattr(self, field.key)) for field in FIELDS[1:] if field is not TECHNIQUES]
         rows += [(technique.name, technique.terms) for technique in self.techniques]
-        return Table([self.name, ""], rows)
+        return Table([self.name, ""], rows, note=_("Assumed: health and movement."))
 
     def _repr_html_(self) -> Html:
         return self.table()._repr_html_()

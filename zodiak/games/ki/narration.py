@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from zodiak.core.language import _, ngettext, pgettext, say
+from zodiak.core.language import N_, _, ngettext, pgettext, say
 from zodiak.games.ki.grid import spot_name, spot_named
 from zodiak.games.ki.mechanics import Mechanics, Position
 from zodiak.games.ki.power import ELEMENTS, counted, doubles
 from zodiak.games.ki.rules import Rules, Status, can_use, sends_back
 from zodiak.games.ki.techniques import BLOW, PASS, Technique
 from zodiak.play.turns import Event
+
+ZONE_NOTE = N_("Assumed: a zone may lie either way round, and only its nearest cell must be in range.")
 
 
 def names(mechanics: Mechanics) -> tuple[str, str]:
@@ -246,11 +248,15 @@ def assumptions(mechanics: Mechanics) -> list[str]:
         )
     if any(t.reflects for t in known) and any(t.reflectable for t in known):
         notes.append(_("Assumed: a reflected technique lands on its user with the same die."))
+    if any(technique.reach.zone != (1, 1) for technique in known):
+        notes.append(say(ZONE_NOTE))
     notes += element_notes(rules, known)
     if "ice" in elements or any(technique.holds for technique in known):
         notes.append(
             _("Assumed: an immobilised fighter loses the turn, and cannot defend until the next one.")
         )
+    if any(technique.holds or technique.disarms for technique in known):
+        notes.append(_("Assumed: a technique that is not stopped takes effect whatever its die shows."))
     if any(technique.disarms for technique in known):
         notes.append(_("Assumed: arms stay disabled for the whole fight, and the normal blow needs none."))
     return notes
@@ -267,6 +273,10 @@ def element_notes(rules: Rules, techniques: Iterable[Technique]) -> list[str]:
         )
         notes.append(text.format(count=rules.marker_turns))
     if rules.wet_partner and {"water", rules.wet_partner} <= elements:
-        text = _("Assumed: the second element that doubles on a wet target is {element}.")
-        notes.append(text.format(element=say(ELEMENTS[rules.wet_partner])))
+        notes.append(wet_note(rules.wet_partner))
     return notes
+
+
+def wet_note(partner: str) -> str:
+    text = _("Assumed: the second element that doubles on a wet target is “{element}”.")
+    return text.format(element=say(ELEMENTS[partner]))

@@ -19,7 +19,7 @@ HANDICAP = Field(
     low=1,
     high=6,
     slider=True,
-    help=N_("A die from 2 up counts as at least this. The text advises 4, or 3, 5 or 6; 1 is no handicap."),
+    help=N_("The least that a die from 2 up counts for."),
 )
 KI = Field("ki", N_("Ki at the start"), 10, low=0, high=MOST_KI)
 COLUMNS = Field("columns", NP_("ki", "Columns"), 5, low=2, high=16, assumed=True)

@@ -30,6 +30,12 @@ def _middle(spot: Spot) -> str:
     return square_name((spot.x + (spot.width - 1) // 2, spot.y + (spot.height - 1) // 2))
 
 
+def _leading(start: Spot, end: Spot) -> str:
+    """The cell of `end` furthest from `start`: one click then moves a large card, and never under it."""
+    x, y = start.x + (start.width - 1) / 2, start.y + (start.height - 1) / 2
+    return square_name(max(end.squares, key=lambda square: (square[0] - x) ** 2 + (square[1] - y) ** 2))
+
+
 def offer(mechanics: Mechanics, state: Position, move: str) -> Offer:
     label, side, spots = narration.label(mechanics, state, move), state.mover, state.spots
     if move == PASS or state.phase == "defend":
@@ -42,8 +48,8 @@ def offer(mechanics: Mechanics, state: Position, move: str) -> Offer:
         return Offer(label, area=picks(reach.aim_at(grid, spots[side], spots[1 - side])))
     spot = spot_named(move)
     assert spot is not None
-    stays = spot == spots[side if state.thrown is None else state.thrown]
-    return Offer(label, () if stays else tuple(move.split(":")), area=picks(spot.squares))
+    start = spots[side if state.thrown is None else state.thrown]
+    return Offer(label, () if spot == start else (_leading(start, spot),), area=picks(spot.squares))
 
 
 def _dice(state: Position, last: Event | None, side: int) -> tuple[Zone, ...]:
@@ -60,6 +66,7 @@ def _dice(state: Position, last: Event | None, side: int) -> tuple[Zone, ...]:
 def _card(mechanics: Mechanics, state: Position, last: Event | None, side: int) -> Card:
     fighter, status = mechanics.fighters[side], state.statuses[side]
     facts = [_("level {level}, movement {movement}").format(level=fighter.level, movement=fighter.movement)]
+    tags = [*(f"● {text.upper()}" for text in narration.conditions(status)), *map(str, fighter.techniques)]
     return Card(
         SIDES[side],
         narration.names(mechanics)[side],
@@ -69,7 +76,7 @@ def _card(mechanics: Mechanics, state: Position, last: Event | None, side: int) 
             Gauge(pgettext("ki", "Health"), status.health, fighter.health),
             *([Gauge("Ki", status.ki, mechanics.rules.ki)] if mechanics.rules.ki else []),
         ),
-        tags=tuple(narration.conditions(status)),
+        tags=tuple(tags) if status.health else (),
         out=not status.health,
     )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from zodiak.core.language import N_, NP_, _, ngettext, say
+from zodiak.core.language import N_, NP_, _, ngettext, pgettext, say
 from zodiak.games.marvel.blows import ABILITY_OF, HARMFUL
 from zodiak.games.marvel.karma import LOWERING_COST
 from zodiak.games.marvel.positions import (
@@ -20,7 +20,7 @@ from zodiak.games.marvel.positions import (
     State,
 )
 from zodiak.games.marvel.ranks import COLORS
-from zodiak.games.marvel.tables import ACTIONS, BULLSEYE, HIT, MISS, spell_result
+from zodiak.games.marvel.tables import ACTIONS, BULLSEYE, HIT, MISS, NONE, spell_result
 from zodiak.play.turns import SIDES, Event
 
 if TYPE_CHECKING:
@@ -53,7 +53,8 @@ def meaning(game: Duel, position: Position, fait: Fait, color: int) -> str:
         return _("stays up") if color else _("falls")
     if fait.purpose == "fallen":
         return say(MISS if game.options.results.row("slugfest")[color] == MISS else HIT)
-    return spell_result(game.options.results.row(fait.purpose)[color])
+    result = game.options.results.row(fait.purpose)[color]
+    return pgettext("marvel", "no effect") if result in (NONE, 0) else spell_result(result)
 
 
 def result_of_action(game: Duel, position: Position, color: int) -> str:

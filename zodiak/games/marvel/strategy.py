@@ -115,7 +115,10 @@ def weighing_karma(game: Duel, side: Side = "a", most: int = 100) -> Work[KarmaW
     purses = range(0, whole(most, "most", LEAST_COST, MOST_KARMA) + 1, LEAST_COST)
     # Solving the richest purse solves every poorer one on the way.
     richest = Duel(*put(game.heroes, hero, game.heroes[hero].but(karma=purses[-1])), game.options)
-    solution, start = (yield from solver.solving(richest, {})), richest.start()
+    # The duel's own solution may be at hand already.
+    same = richest.heroes == game.heroes
+    solution = yield from (players.solving(game) if same else solver.solving(richest, {}))
+    start = richest.start()
     scores = {k: _own(solution.score(start._replace(karma=put(start.karma, hero, k))), hero) for k in purses}
     return KarmaWorth(game.names[hero], game.names[1 - hero], scores, solution.error)
 

@@ -13,7 +13,7 @@ from zodiak.core.numbers import percent, whole
 from zodiak.core.table import Table
 from zodiak.games.system_d10 import checks
 from zodiak.games.system_d10.health import HEALTH, age_shift
-from zodiak.games.system_d10.results import Result, exact_note
+from zodiak.games.system_d10.results import Sealed, exact_note
 from zodiak.games.system_d10.sheet import aptitudes_key, band, paid_for, reviewed
 from zodiak.games.system_d10.traits import (
     SKILLS,
@@ -35,13 +35,13 @@ def broken_rules(name: str = "", **sheet: Any) -> list[ZodiakError]:
     return reviewed({"name": name, **sheet})[1]
 
 
-class Character(Result):
+class Character(Sealed):
     """`Character("Guard", age=25, combat=7, luck=3, combat_aptitudes="Fencing +2", weapon="spear")`.
 
     Health: `age`, and `physical`, its share of the 20 points before age.
     Skills, 5 if left out: `dexterity`, `strength`, `shooting`, `combat`, `intellect`, `will`, `knowledge`
     and `luck`.
-    Lists, as texts with commas: each skill's aptitudes (`will_aptitudes`), `advantages` and `flaws`.
+    Lists, or texts with commas: each skill's aptitudes (`will_aptitudes`), `advantages` and `flaws`.
     Gear: `weapon`, `damage`, `off_hand`, `off_hand_damage`, `kicks`, `ranged`, `ranged_damage`, `equipment`.
 
     A sheet that breaks rules is refused with all of them; `field` names the first.
@@ -51,8 +51,14 @@ class Character(Result):
         values, problems = reviewed({"name": name, **sheet})
         if problems:
             raise ZodiakError(" ".join(map(str, problems)), field=problems[0].field)
-        self.sheet: Mapping[str, Any] = MappingProxyType(values)
+        self._values = values
         self._aptitudes = {skill: read_aptitudes(values[aptitudes_key(skill)]) for skill in SKILLS}
+        self._sealed = True
+
+    @property
+    def sheet(self) -> Mapping[str, Any]:
+        """Every field, by its keyword."""
+        return MappingProxyType(self._values)
 
     @property
     def name(self) -> str:

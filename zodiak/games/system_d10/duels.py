@@ -26,7 +26,7 @@ from zodiak.games.system_d10.duel_rules import (
     Position,
 )
 from zodiak.games.system_d10.health import FIT, condition
-from zodiak.games.system_d10.results import plain, signed
+from zodiak.games.system_d10.results import checked_kind, plain, signed
 from zodiak.games.system_d10.sheet import aptitudes_key
 from zodiak.games.system_d10.shooting import EQUAL, FARTHEST
 from zodiak.games.system_d10.traits import DUEL_APTITUDES, identity, read_aptitudes
@@ -265,4 +265,4 @@ def duel(
     """A fight until coma, death or flight. At a `distance`, it opens with shots and running."""
     typed = Options(distance, pace, cover, conditions, breaking_off, equal_succeeds)._asdict()
     options = Options(**read_all(OPTIONS, typed))
-    return Duel(melee.checked_character(a, "a"), melee.checked_character(b, "b"), options)
+    return Duel(checked_kind(a, Character, "a"), checked_kind(b, Character, "b"), options)

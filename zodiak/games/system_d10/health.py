@@ -44,7 +44,11 @@ def initiative_penalty(health: int) -> Dist:
 def initiative(a: int, b: int) -> Dist:
     """Who acts first, "a" or "b", from each one's mental Health less any penalty. Ties are rolled again."""
     lead = (_level(a, "a") - d(10)) - (_level(b, "b") - d(10))
-    return lead.given(lambda gap: gap != 0).map(lambda gap: "a" if gap > 0 else "b")
+    return (
+        lead.given(lambda gap: gap != 0)
+        .map(lambda gap: "a" if gap > 0 else "b")
+        .named(NP_("d10", "Initiative"))
+    )
 
 
 def shocks_to_madness(mental: int, *, loss: int = 1, malus: int = 0, equal_succeeds: bool = False) -> Dist:

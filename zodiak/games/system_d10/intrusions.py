@@ -6,7 +6,6 @@ from collections.abc import Hashable, Mapping
 from functools import cached_property
 from typing import Any
 
-from zodiak.core.errors import ZodiakError
 from zodiak.core.fields import Field, read_all
 from zodiak.core.language import N_, NP_, _, listed, pgettext, say
 from zodiak.core.numbers import percent
@@ -25,7 +24,7 @@ from zodiak.games.system_d10.intrusion_rules import (
     Swap,
 )
 from zodiak.games.system_d10.navigators import KINDS, Navigator
-from zodiak.games.system_d10.results import plain
+from zodiak.games.system_d10.results import checked_kind, plain
 from zodiak.games.system_d10.servers import Server
 from zodiak.games.system_d10.shooting import EQUAL
 from zodiak.play import Card, Event, Gauge, Offer, Scene
@@ -285,9 +284,7 @@ def intrusion(
 
     A program loads for a next node or for protection; with `load_ahead`, for any node still to come.
     """
-    for value, kind in ((navigator, Navigator), (server, Server)):
-        if not isinstance(value, kind):
-            problem = _("Expected a {kind}, not {value}.").format(kind=kind.__name__, value=repr(value)[:40])
-            raise ZodiakError(problem, field=kind.__name__.lower())
     options = read_all(OPTIONS, {"load_ahead": load_ahead, "equal_succeeds": equal_succeeds})
-    return Intrusion(navigator, server, **options)
+    return Intrusion(
+        checked_kind(navigator, Navigator, "navigator"), checked_kind(server, Server, "server"), **options
+    )

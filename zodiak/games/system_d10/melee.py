@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from zodiak.core.errors import ZodiakError
 from zodiak.core.language import NP_, _, pgettext, say
 from zodiak.core.numbers import percent
 from zodiak.core.table import Table
 from zodiak.games.system_d10.characters import Character
 from zodiak.games.system_d10.checks import INAPTITUDE, ceiling, opposed, rule_note
-from zodiak.games.system_d10.results import exact_note, plain
+from zodiak.games.system_d10.results import checked_kind, exact_note, plain
 from zodiak.games.system_d10.traits import DODGE, FENCING, GRAB, GRAPPLING, LOCK, RANGED, STRIKING
 from zodiak.games.system_d10.weapons import LEG_REACH, NONE, WEAPONS
 
@@ -50,14 +49,6 @@ class Feat(NamedTuple):
     damage: int = 0
     # The weapon's name, if there is one.
     tool: str = ""
-
-
-def checked_character(value: object, name: str) -> Character:
-    if not isinstance(value, Character):
-        raise ZodiakError(
-            _("Expected a D10 Character, not {value}.").format(value=repr(value)[:40]), field=name
-        )
-    return value
 
 
 def knows_style(character: Character, blow: str) -> bool:
@@ -109,8 +100,8 @@ def label(move: str, known: dict[str, Feat]) -> str:
 def exchanges(attacker: Character, defender: Character, *, equal_succeeds: bool = False) -> Table:
     """The chance that each opening blow lands against each defence, with their ceilings."""
     blows, guards = (
-        feats(checked_character(attacker, "attacker")),
-        feats(checked_character(defender, "defender")),
+        feats(checked_kind(attacker, Character, "attacker")),
+        feats(checked_kind(defender, Character, "defender")),
     )
     columns = [blow for blow in BLOWS if blow in blows]
 

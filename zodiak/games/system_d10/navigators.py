@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from zodiak.core.errors import ZodiakError
@@ -13,7 +13,7 @@ from zodiak.core.table import Table
 from zodiak.games.system_d10.catalogue import HIDE, ROLES
 from zodiak.games.system_d10.checks import Check, check
 from zodiak.games.system_d10.programs import Program, program, read_programs
-from zodiak.games.system_d10.results import Result, exact_note
+from zodiak.games.system_d10.results import Sealed, exact_note
 from zodiak.games.system_d10.sheet import NAME
 
 MOST_PROGRAMS = 12
@@ -50,7 +50,7 @@ FIELDS = (
     ),
     Field("reserve", N_("Programs in reserve"), "", lines=5, help=N_("These must load before use.")),
 )
-Programs = str | Iterable[str | Program]
+Programs = str | Sequence[str | Program]
 
 
 def action(
@@ -75,7 +75,7 @@ def total_active(programs: Iterable[Program]) -> int:
     return sum(one.active for one in programs)
 
 
-class Navigator(Result):
+class Navigator(Sealed):
     """`loadout` is loaded from the start, and its V must fit in `computing`. `reserve` can be swapped in.
 
     `kind` is as for `action`, and `speed` is the speed die. Programs are a list or a text of lines.
@@ -108,6 +108,7 @@ class Navigator(Result):
             terms = " + ".join(str(one.active) for one in self.loadout)
             terms += f" = {total}" if len(self.loadout) > 1 else ""
             raise ZodiakError(problem.format(terms=terms, computing=self.computing), field="loadout")
+        self._sealed = True
 
     @property
     def die(self) -> int:

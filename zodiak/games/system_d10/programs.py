@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from zodiak.core.errors import ZodiakError
@@ -136,7 +136,7 @@ def program(line: str | Program) -> Program:
         raise ZodiakError(str(error), field="line") from None
 
 
-def read_programs(lines: str | Iterable[str | Program], field: str) -> tuple[Program, ...]:
+def read_programs(lines: str | Sequence[str | Program], field: str) -> tuple[Program, ...]:
     """Programs from a list, or from a text with one on each line or between semicolons."""
     if isinstance(lines, str):
         lines = [line for line in re.split(r"[;\n]", say(lines)) if line.strip()]

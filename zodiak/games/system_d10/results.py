@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from typing import Any, TypeVar
 
+from zodiak.core.errors import ZodiakError
 from zodiak.core.language import _
 from zodiak.core.numbers import Number, fraction, percent, provenance
 from zodiak.core.table import Table
+
+T = TypeVar("T")
 
 
 class Result(ABC):
@@ -22,6 +26,31 @@ class Result(ABC):
 
     def __repr__(self) -> str:
         return repr(self.table())
+
+
+class Sealed(Result):
+    """A sheet that was checked as a whole, so that no one field can be changed afterwards."""
+
+    _sealed = False
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if self._sealed:
+            problem = _("A sheet cannot be changed. Make another with .but({name}=…).")
+            raise ZodiakError(problem.format(name=name), field=name)
+        super().__setattr__(name, value)
+
+
+def checked_kind(value: object, kind: type[T], field: str) -> T:
+    if not isinstance(value, kind):
+        problem = _("Expected a {kind}, not {value}.").format(kind=kind.__name__, value=repr(value)[:40])
+        raise ZodiakError(problem, field=field)
+    return value
+
+
+def joined(typed: Any, separator: str) -> Any:
+    """A list of texts as the one text that a form would hold. Anything else is left for its field to judge."""
+    is_list = isinstance(typed, list | tuple) and all(isinstance(item, str) for item in typed)
+    return separator.join(typed) if is_list else typed
 
 
 def signed(number: int) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -13,7 +14,7 @@ from zodiak.core.numbers import whole
 from zodiak.core.table import Table
 from zodiak.games.system_d10.catalogue import COPY, STEPS, role_named
 from zodiak.games.system_d10.loading import MOST_CAPACITY
-from zodiak.games.system_d10.results import Result
+from zodiak.games.system_d10.results import Sealed, joined
 from zodiak.games.system_d10.sheet import NAME
 
 MOST_NODES = 16
@@ -113,19 +114,32 @@ def read_nodes(text: str) -> tuple[Node, ...]:
     return tuple(nodes)
 
 
-class Server(Result):
+class Server(Sealed):
     """`Server("Shop", "Door: connect 2; Till: copy 3 data 6")`. `watch` and `guard` are d10 ceilings."""
 
     def __init__(
-        self, name: str = "", nodes: str = "", *, capacity: int = 3, watch: int = 3, guard: int = 5
+        self,
+        name: str = "",
+        nodes: str | Sequence[str] = "",
+        *,
+        capacity: int = 3,
+        watch: int = 3,
+        guard: int = 5,
     ) -> None:
-        typed = {"name": name, "capacity": capacity, "watch": watch, "guard": guard, "nodes": nodes}
+        typed = {
+            "name": name,
+            "capacity": capacity,
+            "watch": watch,
+            "guard": guard,
+            "nodes": joined(nodes, "\n"),
+        }
         self._values = read_all(FIELDS, typed)
         self.name: str = self._values["name"]
         self.capacity: int = self._values["capacity"]
         self.watch: int = self._values["watch"]
         self.guard: int = self._values["guard"]
         self.nodes = read_nodes(self._values["nodes"])
+        self._sealed = True
 
     def values(self) -> Values:
         return dict(self._values)

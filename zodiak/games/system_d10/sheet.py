@@ -10,6 +10,7 @@ from zodiak.core.errors import ZodiakError
 from zodiak.core.fields import Field, Values
 from zodiak.core.language import N_, NP_, _, say
 from zodiak.games.system_d10.health import HEALTH, OLDEST, YOUNGEST, age_shift
+from zodiak.games.system_d10.results import joined
 from zodiak.games.system_d10.traits import RANGED, SKILLS, identity, items, read_aptitudes, trait
 from zodiak.games.system_d10.weapons import NONE, WEAPONS
 
@@ -171,7 +172,10 @@ def reviewed(typed: Mapping[str, Any]) -> tuple[Values, list[ZodiakError]]:
     found = [ZodiakError(_("Unknown setting “{name}”.").format(name=key[:40]), field=key) for key in unknown]
     for field in FIELDS:
         try:
-            values[field.key] = field.read(typed.get(field.key, field.default))
+            value = typed.get(field.key, field.default)
+            values[field.key] = field.read(
+                joined(value, ", ") if field.group in (_APTITUDES, _TRAITS) else value
+            )
         except ZodiakError as error:
             found.append(error)
     found += [*_health(values), *_points(values)]

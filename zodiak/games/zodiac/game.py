@@ -236,7 +236,9 @@ class ZodiacGame(Game[State]):
         return words.sentence(self, event)
 
     def notes(self) -> list[str]:
-        return words.notes(self)
+        from zodiak.games.zodiac import solver
+
+        return words.notes(self) + solver.notes(self)
 
     def why_illegal(self, state: State, move: Any) -> str:
         return refusals.why_illegal(self, state, move)

@@ -24,7 +24,7 @@ from zodiak.games.zodiac.solver.problem import (
     table_rows,
     unmerged_positions,
 )
-from zodiak.games.zodiac.solver.solution import DuelSolution
+from zodiak.games.zodiac.solver.solution import DuelSolution, needs_numba
 from zodiak.games.zodiac.solver.starts import Starts
 from zodiak.play.game import Solution
 from zodiak.play.general import POSITIONS, GeneralSolution
@@ -32,7 +32,7 @@ from zodiak.play.general import POSITIONS, GeneralSolution
 if TYPE_CHECKING:
     from zodiak.games.zodiac.game import ZodiacGame
 
-__all__ = ["known", "seconds", "tuned"]
+__all__ = ["known", "notes", "seconds", "tuned"]
 
 MOST_BYTES = 1_800_000_000
 # Rows filled in all, which is about a quarter of an hour of one core.
@@ -96,6 +96,15 @@ def seconds(game: ZodiacGame) -> float:
     if problem and game.size() > _SMALL and compiled.available() and (rows := effort(problem)):
         return rows * _SECONDS_A_ROW[problem.switches.line]
     return game.size() * _SECONDS_A_POSITION if game.size() <= POSITIONS else math.inf
+
+
+def notes(game: ZodiacGame) -> list[str]:
+    """What is different about a stored duel where there is no numba, as in a browser."""
+    if compiled.available() or (problem := problem_of(game)) is None:
+        return []
+    if not (stored := store.furthest(problem)) or not stored.complete or not needs_numba(problem):
+        return []
+    return [_("With no numba, a position with very many moves is not solved: the computer searches there.")]
 
 
 def _refusal(problem: Problem) -> str | None:

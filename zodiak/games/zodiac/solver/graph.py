@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import product
+from math import comb, prod
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -54,6 +57,19 @@ class Hand:
             action, [(1, k, lowest[face]) for _zone, k, face in action]
         )
         return hand
+
+    def variants(self, threats: int) -> int:
+        """About how many hands this one can become before the round ends, against that many reserve dice."""
+        count = 1
+        for kind in dict.fromkeys(self.army):
+            dice = Counter([piece for piece in self.pieces if piece[1] == kind])
+            unrolled, pending = dice.pop((0, kind, 0), 0), dice.pop((1, kind, 0), 0)
+            # A spent die is lost, or shows one of the faces that the enemy can tell apart.
+            fates = min(kind.sides, threats + 1) + 2 + (kind.sides if unrolled else 0)
+            taken = product(*(range(copies + 1) for piece, copies in dice.items() if not piece[0]))
+            count *= sum(comb(fates - 1 + (n := sum(some) + unrolled + pending), n) for some in taken)
+            count *= prod(copies + 1 for piece, copies in dice.items() if piece[0])
+        return count
 
     @cached_property
     def spends(self) -> list[tuple[int, Hand]]:

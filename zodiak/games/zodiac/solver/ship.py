@@ -14,7 +14,7 @@ from pathlib import Path
 
 from zodiak.core.work import finish
 from zodiak.games.zodiac.champions import read_build
-from zodiak.games.zodiac.solver import store
+from zodiak.games.zodiac.solver import effort, store
 from zodiak.games.zodiac.solver.problem import Kind, Problem, Switches, table_rows
 
 LIGHT_BUILDS = ("3d6", "d10+d8", "d12+d6", "2d4+d10", "d8+d6+d4", "3d4+d6")
@@ -29,8 +29,8 @@ def _pairs(builds: tuple[str, ...], switches: Switches, rounds: int | None) -> I
     return (Problem(pair, switches, rounds) for pair in combinations_with_replacement(sorted(dice), 2))
 
 
-def shipped_problems() -> list[Problem]:
-    """Cheapest first."""
+def shipped_problems(largest: bool = False) -> list[Problem]:
+    """Cheapest first. The `largest` are those that `solve` refuses for their size."""
     problems = [
         *_pairs(LIGHT_BUILDS, _LIGHT, None),
         *_pairs(EQUAL_BUILDS, _LIGHT, None),
@@ -46,7 +46,8 @@ def shipped_problems() -> list[Problem]:
         for pair in (("3d4", "2d6"), ("3d4", "d12"), ("2d6", "d12"), ("4d4+d8", "2d12")):
             a, b = (tuple(map(Kind, read_build(build))) for build in pair)
             problems.append(store.oriented(Problem((a, b), _LINE._replace(**{rule: False}), _ROUNDS)))
-    return sorted(set(problems), key=lambda problem: (_cost(problem), problem.builds, problem.switches))
+    wanted = {problem for problem in problems if largest or effort(problem)}
+    return sorted(wanted, key=lambda problem: (_cost(problem), problem.builds, problem.switches))
 
 
 def _cost(problem: Problem) -> int:
@@ -57,7 +58,7 @@ def _cost(problem: Problem) -> int:
 def main(folder: Path, largest: bool = False) -> None:
     from zodiak.games.zodiac.solver.rounds import solving
 
-    for problem in shipped_problems()[: None if largest else -1]:
+    for problem in shipped_problems(largest):
         if not (done := store.read(problem, folder)) or not done.complete:
             started = time.process_time()
             finish(solving(problem, done, partial(store.write, folder=folder)))
@@ -67,5 +68,7 @@ def main(folder: Path, largest: bool = False) -> None:
 if __name__ == "__main__":
     parser = ArgumentParser(description="Solve the Zodiac duels that ship with the kit.")
     parser.add_argument("folder", nargs="?", type=Path, default=store.SHIPPED)
-    parser.add_argument("--largest", action="store_true", help="add Seiya's mirror on the line (17 GB)")
+    parser.add_argument(
+        "--largest", action="store_true", help="add Seiya's three largest duels (up to 17 GB)"
+    )
     main(**vars(parser.parse_args()))

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import count
 from threading import RLock
 from typing import TYPE_CHECKING, TypeVar
 
-from zodiak.core.language import N_
+from zodiak.core.errors import TooLarge
+from zodiak.core.language import N_, _
+from zodiak.core.numbers import decimal
 from zodiak.core.work import Progress, Work, finish
 from zodiak.games.zodiac import state as states
 from zodiak.games.zodiac.solver import compiled
 from zodiak.games.zodiac.solver.graph import PICK, PUSH, REACT, Graph, Hand, Node, turn
-from zodiak.games.zodiac.solver.problem import LEAD_TIE, TIME_TIE, Kind, Worth
+from zodiak.games.zodiac.solver.problem import LEAD_TIE, TIME_TIE, Kind, Problem, Worth, table_rows
 from zodiak.games.zodiac.solver.search import NODES_A_STEP, Course, Pause, Search
 from zodiak.games.zodiac.solver.starts import Starts
 from zodiak.games.zodiac.state import Move, State
@@ -30,20 +33,30 @@ _MOST_NODES = 200_000
 # The nodes to search in plain Python before numba is worth loading. Light 3d6 never gets there.
 _PATIENCE = {False: 600_000, True: 40_000}
 _MOST_ANSWERS = 20_000
+# With no numba: the pairs of hands that one question may cover, which takes up to about ten seconds.
+_MOST_PAIRS = {False: 4_000_000, True: 250_000}
+# The largest tables whose duels play a few hundred fights in some seconds.
+_QUICK_ROWS = {False: 300_000, True: 30_000}
 
 
 class DuelSolution(Solution):
-    """With `plain`, it never turns to numba."""
+    """With `plain`, it never turns to numba. Where there is no numba, the widest positions raise TooLarge."""
 
     def __init__(self, game: ZodiacGame, starts: Starts, *, plain: bool = False) -> None:
         self.game, self.starts, self.error, self._plain = game, starts, starts.error, plain
         self._rules = starts.problem.switches
         self._window: Window | None = None
+        self._bounded = not compiled.available()
         self._lock = RLock()
         self._searched = 0
         # The outlook of states whose round is partly rolled, each the mean of many searches.
         self._rolling: dict[State, tuple[float, float]] = {}
         self._forget()
+
+    @cached_property
+    def quick(self) -> bool:
+        """Whether best play is cheap enough to simulate at every step of a fight."""
+        return table_rows(self.starts.problem.builds, self._rules.line) <= _QUICK_ROWS[self._rules.line]
 
     def _forget(self) -> None:
         self._graph, self._nodes = Graph(self.starts.problem), count(1)
@@ -115,6 +128,13 @@ class DuelSolution(Solution):
                 best = [option for option, cost in zip(best, costs, strict=True) if cost <= ceiling]
         return best[0][0]
 
+    def _check_width(self, state: State) -> None:
+        if not self._bounded:
+            return
+        if pairs := _too_many(*self._both(state), rolling=state.phase == "roll"):
+            refusal = _("About {size} positions follow from this one, too many to solve without numba.")
+            raise TooLarge(refusal.format(size=decimal(round(pairs, 2 - len(str(pairs))))))
+
     def _preparing(self, state: State) -> Work[None]:
         """Turn to numba once that pays, and have its table cover `state`."""
         patience = 0 if self._rules.line and compiled.is_loaded(self._rules) else _PATIENCE[self._rules.line]
@@ -138,8 +158,10 @@ class DuelSolution(Solution):
     def _asking(self, state: State, question: Callable[[State], T]) -> Work[T]:
         """Answer a question about `state` or what follows it in its round."""
         with self._lock:
-            if next(self._nodes) > _MOST_NODES:
+            # With no table to look in, one search can pass the limit, and its next question needs it.
+            if next(self._nodes) > _MOST_NODES * (1 if self._window else 4):
                 self._forget()
+            self._check_width(state)
         while True:
             yield from self._preparing(state)
             with self._lock:
@@ -158,11 +180,14 @@ class DuelSolution(Solution):
             return worth[0], worth[2]
         if state.phase not in ("coin", "roll"):
             lead = yield from self._asking(state, self._lead)
-            # A duel with no limit is stored only if it is sure to end.
-            return lead, (yield from self._asking(state, self._course))[
-                1
-            ] if self.starts.problem.rounds else 0.0
+            if not self.starts.problem.rounds:
+                # A duel with no limit is stored only if it is sure to end.
+                return lead, 0.0
+            _rounds, draw = yield from self._asking(state, self._course)
+            return lead, draw
         if (known := self._rolling.get(state)) is None:
+            if state.phase == "roll":
+                self._check_width(state)
             roll, lead, draw = self.game.turn(state), 0.0, 0.0
             assert isinstance(roll, Roll)
             for reading, chance in roll.float_chances:
@@ -187,6 +212,24 @@ class DuelSolution(Solution):
 
     def best(self, state: State) -> Move:
         return finish(self._asking(state, self._choose), progress=True)
+
+
+def _too_many(a: Hand, b: Hand, *, rolling: bool) -> int:
+    """The pairs of hands that follow from these, if plain Python cannot search them all; otherwise 0."""
+    pairs = a.variants(b.held) * b.variants(a.held)
+    # The rolls still to come share much of their search.
+    return pairs if pairs > _MOST_PAIRS[a.graph.rules.line] * (2 if rolling else 1) else 0
+
+
+def needs_numba(problem: Problem) -> bool:
+    """Whether the widest positions, in which a side's dice all differ, are beyond plain Python."""
+    graph = Graph(problem)
+    a, b = (
+        graph.hand(side, tuple(sorted((0, kind, n % kind.sides + 1) for n, kind in enumerate(build))))
+        for side, build in enumerate(problem.builds)
+    )
+    unrolled = graph.hand(1, tuple((0, kind, 0) for kind in problem.builds[1]))
+    return bool(_too_many(a, b, rolling=False) or _too_many(a, unrolled, rolling=True))
 
 
 def _lane(state: State) -> int:

@@ -1,0 +1,166 @@
+"""All the cases at once: a grid for two dice, and a tree for rolls that follow each other."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+from zodiak.charts.teaching import grid_picture, path_chance, tree_picture
+from zodiak.core.errors import ZodiakError
+from zodiak.core.language import N_, _, say
+from zodiak.core.markup import Content, Html, tag
+from zodiak.core.numbers import decimal, fraction, whole
+from zodiak.dice import Dist
+from zodiak.lessons.exercises import ratio, written
+from zodiak.lessons.experiments import Rule, unfold
+from zodiak_widgets.controls import button, check_box, menu, note, row, stack
+from zodiak_widgets.panel import Action, Panel
+
+_SIDES = 20
+# Each event's words, and its test of the two faces and the chosen number.
+_EVENTS: dict[str, tuple[str, Callable[[int, int, int], bool]]] = {
+    "sum": (N_("The sum is {number}"), lambda a, b, n: a + b == n),
+    "at_least": (N_("The sum is {number} or more"), lambda a, b, n: a + b >= n),
+    "at_most": (N_("The sum is {number} or less"), lambda a, b, n: a + b <= n),
+    "face": (N_("A die shows {number}"), lambda a, b, n: n in (a, b)),
+    "greater": (N_("The first die is larger"), lambda a, b, _n: a > b),
+    "double": (N_("Both dice are equal"), lambda a, b, _n: a == b),
+}
+Test = Callable[[int, int], object]
+
+
+class Grid(Panel):
+    """The cases of two dice, in which an event lights up.
+
+    `event` is "sum", "at_least", "at_most" or "face", with a `number`; "greater" or "double"; or a function
+    of the two faces. `given` is a condition that the reader can switch on. `chances=False` only counts.
+    """
+
+    _title = N_("Grid of cases")
+    _classes = "zk-class"
+
+    def __init__(
+        self,
+        first: int = 6,
+        second: int = 6,
+        *,
+        event: str | Test = "sum",
+        number: int = 7,
+        given: Test | None = None,
+        chances: bool = True,
+    ) -> None:
+        self._sizes = whole(first, "first", 1, _SIDES), whole(second, "second", 1, _SIDES)
+        if not callable(event) and event not in _EVENTS:
+            problem = _("Unknown event {name}: choose one of {names}, or give a function.")
+            raise ZodiakError(problem.format(name=repr(event), names=", ".join(_EVENTS)))
+        self._number = whole(number, "number")
+        super().__init__()
+        self._event, self._given, self._restricted, self._chances = event, given, False, chances
+        self._open()
+
+    def _state(self, a: int, b: int) -> str:
+        if self._restricted and self._given and not self._given(a, b):
+            return "outside"
+        happens = self._event(a, b) if callable(self._event) else _EVENTS[self._event][1](a, b, self._number)
+        return "on" if happens else "off"
+
+    def _text(self, a: int, b: int) -> str:
+        if self._event in ("sum", "at_least", "at_most"):
+            return str(a + b)
+        return "✓" if self._state(a, b) == "on" else ""
+
+    def _count(self) -> Html:
+        states = [self._state(*case) for case in product(*(range(1, sides + 1) for sides in self._sizes))]
+        lit, cases = states.count("on"), len(states) - states.count("outside")
+        text = _("Cases: {lit} out of {cases}").format(lit=lit, cases=cases)
+        chance = f"{ratio(lit, cases)} ({_('exact')})" if self._chances and cases else None
+        return tag("div", tag("p", text, class_="zk-large"), tag("p", chance), aria_live="polite")
+
+    def _words(self, event: str, number: object) -> str:
+        return say(_EVENTS[event][0]).format(number=number)
+
+    def _controls(self) -> Content:
+        condition = self._given and check_box(_("Keep only the cases of the condition"), "given", self._restricted)
+        if callable(self._event):
+            return condition
+        choices = [(key, self._words(key, self._number)) for key in _EVENTS]
+        steps = [
+            button("−", "step", -1, aria_label=_("One less"), enabled=self._number > 1),
+            button("+", "step", 1, aria_label=_("One more"), enabled=self._number < sum(self._sizes)),
+        ]
+        numbered = "{number}" in _EVENTS[self._event][0]
+        return row(menu("event", "", choices, self._event, aria_label=_("Event")), steps if numbered else None), condition
+
+    def _laid_out(self, controls: Content) -> Html:
+        grid = tag("div", grid_picture(*self._sizes, self._text, self._state), style="overflow-x:auto")
+        legend = note(_("The first die gives the row, and the second the column."))
+        return tag("div", grid, stack(controls, self._count(), legend), class_="zk-row zk-content", style="gap:16px 28px")
+
+    def _body(self) -> Content:
+        return self._laid_out(self._controls())
+
+    def _picture(self) -> Content:
+        return self._laid_out(None if callable(self._event) else self._words(self._event, self._number))
+
+    def _on_event(self, action: Action) -> None:
+        self._event = action.value
+
+    def _on_step(self, action: Action) -> None:
+        self._number = min(max(1, self._number + int(action.value)), sum(self._sizes))
+
+    def _on_given(self, action: Action) -> None:
+        self._restricted = bool(action.value)
+
+
+class Tree(Panel):
+    """A probability tree whose paths can be picked and added.
+
+    Give rolls, which follow each other and are added up; or one function of `roll`, as for @exact.
+    `event` picks the paths whose result it accepts.
+    """
+
+    _title = N_("Probability tree")
+    _classes = "zk-class"
+
+    def __init__(self, *rolls: str | Dist | Rule, event: Callable[[Any], object] | None = None) -> None:
+        def in_turn(roll: Callable[[Any], Any]) -> Any:
+            results = tuple(map(roll, rolls))
+            return results if any(isinstance(result, str | tuple) for result in results) else sum(results)
+
+        if not rolls:
+            raise ZodiakError(_('A tree needs rolls, as in Tree("d6 >= 5", "d6 >= 5").'))
+        self._rule = rolls[0] if callable(rolls[0]) else in_turn
+        self._root = unfold(self._rule)
+        super().__init__()
+        paths = enumerate(self._root.paths())
+        self._picked = {number for number, path in paths if event and path and event(path[-1].result)}
+        self._open()
+
+    def _retranslate(self) -> None:
+        self._root = unfold(self._rule)
+
+    def _total(self) -> Html:
+        chances = [path_chance(path) for number, path in enumerate(self._root.paths()) if number in self._picked]
+        if not chances:
+            return note(_("Pick the ends of some paths to add their chances."))
+        total = sum(chances, Fraction(0))
+        terms = " + ".join(map(fraction, chances)) + " = " if 1 < len(chances) <= 12 else ""
+        shown = f"{written(total, 'chance')} ({_('exact')})" if isinstance(total, Fraction) else f"{decimal(total, 6)} ({_('numeric')})"
+        return tag("p", terms + shown, class_="zk-large")
+
+    def _body(self) -> Content:
+        total = tag("div", self._total(), aria_live="polite")
+        clear = button(_("Clear"), "clear") if self._picked else None
+        return stack(tree_picture(self._root, self._picked), row(total, clear), classes="zk-content")
+
+    def _picture(self) -> Content:
+        picture = tree_picture(self._root, self._picked, clickable=False)
+        return stack(picture, self._total() if self._picked else None, classes="zk-content")
+
+    def _on_leaf(self, action: Action) -> None:
+        self._picked ^= {int(action.value)}
+
+    def _on_clear(self, _action: Action) -> None:
+        self._picked = set()
