@@ -3,6 +3,7 @@
 python scripts/translations.py zodiak/games/marvel >> zodiak/locale/fr/marvel.po
 """
 
+import json
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -10,8 +11,10 @@ from pathlib import Path
 from babel.messages import Message, pofile
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 
+from zodiak.publish.notebooks import is_bilingual, is_translated
+
 ROOT = Path(__file__).parent.parent
-SOURCES = (ROOT / "zodiak", ROOT / "widgets")
+SOURCES = (ROOT / "zodiak", ROOT / "widgets", ROOT / "notebooks")
 KEYWORDS = {**DEFAULT_KEYWORDS, "NP_": ((1, "c"), 2)}
 # A context, and a text or its singular and plural.
 Key = tuple[str | None, str | tuple[str, ...]]
@@ -23,6 +26,12 @@ def marked(paths: Iterable[Path] = SOURCES) -> dict[Key, Path]:
         for file in [path] if path.is_file() else sorted(path.rglob("*.py")):
             for _line, text, _comments, context in extract_from_file("python", file, KEYWORDS):
                 found.setdefault((context, text), file)
+        for file in sorted(path.rglob("*.ipynb")):
+            notebook = json.loads(file.read_bytes())
+            if is_bilingual(notebook) and ".ipynb_checkpoints" not in file.parts:
+                found |= {
+                    (None, "".join(c["source"])): file for c in filter(is_translated, notebook["cells"])
+                }
     return found
 
 

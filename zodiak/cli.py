@@ -72,7 +72,9 @@ def _worksheet(options: Options) -> None:
         print(repr(worksheets.catalogue()))
         return
     pupils = read_class(read_bytes(options.class_list)) if options.class_list else options.pupils
-    print(*worksheets.write_worksheets(options.lesson, options.out, pupils, options.seed, options.to), sep="\n")
+    print(
+        *worksheets.write_worksheets(options.lesson, options.out, pupils, options.seed, options.to), sep="\n"
+    )
 
 
 def _app(options: Options) -> int:

@@ -25,7 +25,8 @@ def test_no_translation_outlives_its_text():
 
 
 def test_translations_keep_their_placeholders():
-    for key, message, _path in TRANSLATED:
+    # The braces of notebooks are LaTeX and code, which running them checks.
+    for key, message, _path in (entry for entry in TRANSLATED if entry[2].name != "notebooks.po"):
         for english, french in zip(forms(message.id), forms(message.string), strict=True):
             assert placeholders(english) == placeholders(french), key
 

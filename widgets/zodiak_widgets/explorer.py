@@ -6,7 +6,7 @@ import re
 from itertools import product
 
 from zodiak.charts import Chart, distribution, heatmap, lines
-from zodiak.charts.distributions import VIEWS, how_obtained, value_in
+from zodiak.charts.distributions import VIEWS, checked_view, how_obtained, value_in
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import N_, _, say
 from zodiak.core.markup import Content, Html, tag
@@ -41,14 +41,17 @@ def _marked(text: str, place: int) -> str:
 
 
 class Explorer(Panel):
-    """Rolls in dice notation, side by side."""
+    """Rolls in dice notation, side by side. `view` is "exactly", "at_least" or "at_most"."""
 
     _title = N_("Odds explorer")
 
-    def __init__(self, *rolls: str) -> None:
+    def __init__(self, *rolls: str, view: str = "exactly") -> None:
+        if len(rolls) > _ROLLS:
+            raise ZodiakError(_("The explorer compares at most {count} rolls.").format(count=_ROLLS))
+        checked_view(view)
         super().__init__()
-        self._texts = [str(roll) for roll in rolls[:_ROLLS]] or ["3d6", "4d6kh3"]
-        self._view, self._style, self._format = "exactly", "percent", ""
+        self._texts = [str(roll) for roll in rolls] or ["3d6", "4d6kh3"]
+        self._view, self._style, self._format = view, "percent", ""
         # The roll whose numbers slide, and the range of each slider by the number's place in it.
         self._sliding, self._sliders = 0, dict[int, range]()
         self._dists: dict[str, Dist] = {}

@@ -37,7 +37,9 @@ def _cell(cell: Cell, shape: str, named: bool, picking: Picking) -> Html:
         tag("title", cell.name),
         outline,
         tag("text", cell.text, class_="zk-cell-text") if cell.text else None,
-        tag("text", cell.name, y=23 if shape == "node" else 16, class_=f"zk-cell-name zk-on-{shape}") if named else None,
+        tag("text", cell.name, y=23 if shape == "node" else 16, class_=f"zk-cell-name zk-on-{shape}")
+        if named
+        else None,
         transform=_at(cell.x, cell.y),
         data_cell=cell.pick,
         **picking.attributes(cell.pick, f"zk-cell zk-{cell.tone}", say(cell.name)),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import textwrap
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
@@ -39,7 +40,22 @@ def _labels(x: Sequence[Any]) -> list[str]:
 
 def _x_axis(x: Sequence[Any], title: str) -> tuple[list[Any], dict[str, Any]]:
     if not _is_scale(x):
-        return _labels(x), theme.axis(title, type="category", showgrid=False)
+        labels, axis = _labels(x), theme.axis(title, type="category", showgrid=False)
+        if len(x) <= 4:
+            # Upright and wrapped: slanted names would take a small chart's whole height.
+            wrapped = [
+                "<br>".join(
+                    map(
+                        theme.text,
+                        textwrap.wrap(
+                            spell(v), 40 // len(x) - 2 * (len(x) > 2), max_lines=3, placeholder="…"
+                        ),
+                    )
+                )
+                for v in x
+            ]
+            axis |= {"tickvals": labels, "ticktext": wrapped, "tickangle": 0}
+        return labels, axis
     few = bool(x) and all(value % 1 == 0 for value in x) and max(x) - min(x) <= 16
     return [float(value) for value in x], theme.axis(
         title, showgrid=False, zeroline=False, **({"dtick": 1} if few else {})
@@ -108,6 +124,7 @@ def bars(
             trace |= {
                 "text": [_shown(v, percent) for v in values],
                 "textposition": "outside",
+                "constraintext": "none",
                 "cliponaxis": False,
             }
         traces.append(trace)

@@ -18,6 +18,14 @@ VIEWS = {"exactly": N_("Exactly"), "at_least": N_("At least"), "at_most": N_("At
 _BARS = 150
 
 
+def checked_view(view: str) -> str:
+    if view not in VIEWS:
+        raise ZodiakError(
+            _("Unknown view {view}: choose exactly, at_least or at_most.").format(view=repr(view))
+        )
+    return view
+
+
 def how_obtained(dists: Sequence[Dist]) -> str:
     ways = [dist.provenance for dist in dists]
     if len(set(ways)) == 1:
@@ -39,10 +47,7 @@ def distribution(
     height: int = 280,
 ) -> Chart:
     """`view` is "exactly", "at_least" or "at_most". The FAIT colors are drawn in their own color."""
-    if view not in VIEWS:
-        raise ZodiakError(
-            _("Unknown view {view}: choose exactly, at_least or at_most.").format(view=repr(view))
-        )
+    checked_view(view)
     names, columns = distinct_names(dists), aligned(dists, _BARS)
     view = view if all(map(is_ranked, dists)) else "exactly"
     notes = [how_obtained(dists)]

@@ -25,7 +25,10 @@ _LEVEL, _ROW, _LEAF = 170, 34, 290
 
 
 def _holds(row: Bin, result: Any) -> bool:
-    return bool(result == row.low or (isinstance(result, int | Fraction) and row.low != row.high and row.low <= result <= row.high))
+    return bool(
+        result == row.low
+        or (isinstance(result, int | Fraction) and row.low != row.high and row.low <= result <= row.high)
+    )
 
 
 def tally_chart(
@@ -36,9 +39,13 @@ def tally_chart(
     seen = [0] * len(rows)
     for result, count in counts.items():
         seen[next((place for place, row in enumerate(rows) if _holds(row, result)), -1)] += count
-    series: dict[str, list[Number]] = {_("Observed"): [Fraction(n, 1 if as_counts else total or 1) for n in seen]}
+    series: dict[str, list[Number]] = {
+        _("Observed"): [Fraction(n, 1 if as_counts else total or 1) for n in seen]
+    }
     if exact:
-        series[_("Expected") if as_counts else _("Exact")] = [r.chance * (total if as_counts else 1) for r in rows]
+        series[_("Expected") if as_counts else _("Exact")] = [
+            r.chance * (total if as_counts else 1) for r in rows
+        ]
     notes = [_("Bars: simulated, seed {seed}.").format(seed=seed)] * (seed is not None)
     notes += [_("Outlines: {provenance}.").format(provenance=goal.provenance)] * exact
     chart = bars(
@@ -106,7 +113,9 @@ def tree_picture(root: Branch, picked: Collection[int], *, clickable: bool = Tru
         middle, x = (children[0][1] + children[-1][1]) / 2, level * _LEVEL
         for branch, y, lit in children:
             end = x + (_LEVEL if branch.branches else (depth - level) * _LEVEL)
-            edges.append(tag("path", d=f"M{x + 2} {middle}L{x + 34} {y}H{end}", class_="zk-on" if lit else None))
+            edges.append(
+                tag("path", d=f"M{x + 2} {middle}L{x + 34} {y}H{end}", class_="zk-on" if lit else None)
+            )
             words.append(tag("text", fraction(branch.chance), x=x + 38, y=y - 5, class_="zk-weight"))
             words.append(tag("text", branch.label[:22], x=x + _LEVEL - 4, y=y - 5, class_="zk-event"))
         return middle, following
@@ -115,7 +124,12 @@ def tree_picture(root: Branch, picked: Collection[int], *, clickable: bool = Tru
         result = spell(path[-1].result if path else root.result)
         factors = " × ".join(fraction(branch.chance) for branch in path)
         working = f"{factors} = " * (1 < len(path) <= 3) + fraction(path_chance(path))
-        button: dict[str, Any] = {"role": "button", "tabindex": 0, "data_action": "leaf", "data_value": number}
+        button: dict[str, Any] = {
+            "role": "button",
+            "tabindex": 0,
+            "data_action": "leaf",
+            "data_value": number,
+        }
         return tag(
             "g",
             tag("rect", y=-14, width=_LEAF - 4, height=28, rx=7),
@@ -146,7 +160,12 @@ def figure_picture(figure: Figure | None) -> Html | None:
         return figure and figure._repr_html_()
     if isinstance(figure, Hands):
         hands = (
-            tag("div", tag("span", label), tag("div", (die_face(6, f) for f in faces)), class_=f"zk-hand zk-{side}")
+            tag(
+                "div",
+                tag("span", label),
+                tag("div", (die_face(6, f) for f in faces)),
+                class_=f"zk-hand zk-{side}",
+            )
             for side, (label, faces) in zip("ab", figure.rows, strict=False)
         )
         return tag("div", hands, class_="zk-hands")

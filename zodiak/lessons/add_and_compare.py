@@ -93,7 +93,11 @@ def finding_the_combination(generator: Random) -> Exercise:
         "whole",
         _("Add your dice two by two, then all three."),
         _added(sums[made[0]]),
-        {face: _("A combination needs at least two dice.") for face in theirs if face in mine and face not in sums},
+        {
+            face: _("A combination needs at least two dice.")
+            for face in theirs
+            if face in mine and face not in sums
+        },
         _table(mine, theirs),
     )
 
@@ -142,7 +146,12 @@ LESSON = Lesson(
     (
         (8, N_("Show an attack and a combination with large dice. Read the rule aloud.")),
         (4, N_("Vote on the prediction, by show of hands.")),
-        (8, N_("Pupils roll two real dice ten times and call out the sums. Then roll a thousand on the screen.")),
+        (
+            8,
+            N_(
+                "Pupils roll two real dice ten times and call out the sums. Then roll a thousand on the screen."
+            ),
+        ),
         (5, N_("List the ways to make 6 on the board, and find them on the grid.")),
         (12, N_("Exercises. Read each question aloud for those who do not read yet.")),
         (13, N_("Play in pairs, with the printed cards or in the arena.")),

@@ -59,7 +59,9 @@ def _stands_for(typed: Typed, value: Fraction | int, kind: str) -> bool:
 
 def _praise(typed: Typed, exercise: Exercise) -> str:
     if typed.value != exercise.answer:
-        return _("Right, once rounded. The exact value is {value}.").format(value=fraction(Fraction(exercise.answer)))
+        return _("Right, once rounded. The exact value is {value}.").format(
+            value=fraction(Fraction(exercise.answer))
+        )
     if typed.reducible:
         return _("Right! In lowest terms, that is {value}.").format(value=fraction(typed.value))
     return _("Right!")

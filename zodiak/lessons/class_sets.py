@@ -59,7 +59,9 @@ def read_class(content: bytes) -> list[str]:
         found = _headless(content)
     for number, name in found:
         if len(name) > _LONGEST_NAME:
-            raise ZodiakError(_("Row {row}: {cause}").format(row=number, cause=_("this is too long for a name.")))
+            raise ZodiakError(
+                _("Row {row}: {cause}").format(row=number, cause=_("this is too long for a name."))
+            )
     if not found:
         raise ZodiakError(_("This class list has no name in it."))
     return [" ".join(name.split()) for _number, name in found]
@@ -67,7 +69,9 @@ def read_class(content: bytes) -> list[str]:
 
 def class_set(lesson: Lesson, pupils: int | Sequence[str], seed: int = 1) -> ClassSet:
     """No two sheets are the same. A pupil's sheet depends on the name and the seed, not on the list's order."""
-    total = whole(pupils if isinstance(pupils, int) else len(pupils), _("The number of pupils"), 1, MOST_PUPILS)
+    total = whole(
+        pupils if isinstance(pupils, int) else len(pupils), _("The number of pupils"), 1, MOST_PUPILS
+    )
     names = [""] * total if isinstance(pupils, int) else pupils
     namesakes: Counter[str] = Counter()
     dealt: set[str] = set()

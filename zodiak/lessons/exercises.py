@@ -39,13 +39,19 @@ def written(value: Fraction | int, kind: Kind) -> str:
         return decimal(exact)
     scaled, write = (100 * exact, percent) if kind == "chance" else (exact, decimal)
     places = next((places for places in range(3) if (scaled * 10**places).denominator == 1), None)
-    return f"{fraction(exact)} ≈ {write(exact)}" if places is None else f"{fraction(exact)} = {write(exact, places)}"
+    return (
+        f"{fraction(exact)} ≈ {write(exact)}"
+        if places is None
+        else f"{fraction(exact)} = {write(exact, places)}"
+    )
 
 
 def ratio(favourable: int, everything: int) -> str:
     """Counted cases, then the same chance in lowest terms."""
     chance = Fraction(favourable, everything)
-    return ("" if chance.denominator == everything else f"{favourable}/{everything} = ") + written(chance, "chance")
+    return ("" if chance.denominator == everything else f"{favourable}/{everything} = ") + written(
+        chance, "chance"
+    )
 
 
 @dataclass(frozen=True)
@@ -100,7 +106,14 @@ class Lesson:
     def _repr_html_(self) -> Html:
         goals = tag("ul", (tag("li", goal) for goal in self.goals))
         rule = tag("p", tag("b", _("The rule.")), " ", self.rule)
-        return tag("div", tag("p", tag("em", self.level)), tag("p", tag("b", _("Goals"))), goals, rule, class_=NO_MATHS)
+        return tag(
+            "div",
+            tag("p", tag("em", self.level)),
+            tag("p", tag("b", _("Goals"))),
+            goals,
+            rule,
+            class_=NO_MATHS,
+        )
 
     def __repr__(self) -> str:
         return f"<Lesson {self.id}: {say(self.title)}>"

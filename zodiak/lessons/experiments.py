@@ -84,7 +84,9 @@ def difference(attempt: Dist, goal: Dist) -> str:
     for result, chance in wanted.items():
         if abs(made.get(result, 0) - chance) > attempt.error + goal.error + 1e-14:
             text = _("Yours gives {result} with chance {made}, and the rule with chance {wanted}.")
-            return text.format(result=spell(result), made=fraction(made.get(result, Fraction(0))), wanted=fraction(chance))
+            return text.format(
+                result=spell(result), made=fraction(made.get(result, Fraction(0))), wanted=fraction(chance)
+            )
     return ""
 
 
@@ -133,7 +135,9 @@ def unfold(rule: Rule) -> Branch:
             dist = fork.dist
         items = dist.items()
         if len(results) >= DEPTH or leaves[0] + len(items) > LEAVES:
-            problem = _("A tree can show {leaves} paths of {depth} rolls. Group results, as in roll(\"d6 >= 5\").")
+            problem = _(
+                'A tree can show {leaves} paths of {depth} rolls. Group results, as in roll("d6 >= 5").'
+            )
             raise TooLarge(problem.format(leaves=LEAVES, depth=DEPTH))
         return Branch(label, chance, tuple(grown(_label(dist, r), p, (*results, r)) for r, p in items))
 
@@ -142,5 +146,7 @@ def unfold(rule: Rule) -> Branch:
 
 def _label(dist: Dist, result: Any) -> str:
     if isinstance(result, bool) and 0 < len(dist.label) <= 14:
-        return _("{name}: {text}").format(name=dist.label.replace(">=", "≥").replace("<=", "≤"), text=spell(result))
+        return _("{name}: {text}").format(
+            name=dist.label.replace(">=", "≥").replace("<=", "≤"), text=spell(result)
+        )
     return spell(result)

@@ -45,14 +45,18 @@ class Fairness:
 
     def verdict(self) -> str:
         if self.too_few:
-            text = _("Too few rolls to tell: the test needs at least {least}, five for each face, and has {count}.")
+            text = _(
+                "Too few rolls to tell: the test needs at least {least}, five for each face, and has {count}."
+            )
             return text.format(least=_LEAST_EXPECTED * len(self.counts), count=sum(self.counts))
         if self.p_value < _SURPRISING:
             return _(
                 "These rolls are surprising for a fair die. One fair die in twenty looks suspect by luck "
                 "alone, so roll it again before you accuse it."
             )
-        return _("These rolls give no reason to doubt the die. That does not prove it fair: a small bias takes many rolls to show.")
+        return _(
+            "These rolls give no reason to doubt the die. That does not prove it fair: a small bias takes many rolls to show."
+        )
 
     def explanation(self) -> str:
         working = _(
@@ -61,7 +65,9 @@ class Fairness:
         ).format(expected=decimal(self.expected, 1), statistic=decimal(self.statistic))
         if self.too_few:
             return working
-        odds = _("A fair die is at least this uneven in about {chance} of such series (numeric, chi-squared approximation).")
+        odds = _(
+            "A fair die is at least this uneven in about {chance} of such series (numeric, chi-squared approximation)."
+        )
         return f"{working} {odds.format(chance=percent(self.p_value))}"
 
     def __repr__(self) -> str:

@@ -26,7 +26,9 @@ def _dealt(level: int, die: int) -> int:
 def one_roll(generator: Random) -> Exercise:
     level, die = generator.randint(6, 25), generator.randint(2, 3)
     return Exercise(
-        _("A fighter of level {level} rolls a {die}. How much damage does the Hadoken deal?").format(level=level, die=die),
+        _("A fighter of level {level} rolls a {die}. How much damage does the Hadoken deal?").format(
+            level=level, die=die
+        ),
         _dealt(level, die),
         "whole",
         _("Multiply 2, the die as it counts, and the level."),
@@ -40,19 +42,29 @@ def one_hadoken(generator: Random) -> Exercise:
     least = _dealt(level, generator.randint(4, 6)) - generator.randint(0, level)
     faces = [face for face in FACES if _dealt(level, face) >= least]
     return Exercise(
-        _("At level {level}, what is the chance that a Hadoken deals {least} or more?").format(level=level, least=least),
+        _("At level {level}, what is the chance that a Hadoken deals {least} or more?").format(
+            level=level, least=least
+        ),
         Fraction(_hadoken(level).at_least(least)),
         "chance",
         _("Work out the damage for each of the six faces."),
-        _("Faces that are enough: {faces}. So {result}.").format(faces=listed([*map(str, faces)]), result=ratio(len(faces), 6)),
-        {Fraction(len({_dealt(level, f) for f in faces}), 4): _("The four amounts of damage are not equally likely.")},
+        _("Faces that are enough: {faces}. So {result}.").format(
+            faces=listed([*map(str, faces)]), result=ratio(len(faces), 6)
+        ),
+        {
+            Fraction(len({_dealt(level, f) for f in faces}), 4): _(
+                "The four amounts of damage are not equally likely."
+            )
+        },
     )
 
 
 def a_frequency(generator: Random) -> Exercise:
     throws = generator.choice([40, 50, 80, 200, 250, 500])
     fumbles = max(1, sum(generator.randint(1, 6) == 1 for _throw in range(throws)))
-    question = _("A simulation of {throws} Hadokens gave {fumbles} fumbles. What is the frequency of fumbles?")
+    question = _(
+        "A simulation of {throws} Hadokens gave {fumbles} fumbles. What is the frequency of fumbles?"
+    )
     return Exercise(
         question.format(throws=throws, fumbles=fumbles),
         Fraction(fumbles, throws),
@@ -95,7 +107,9 @@ def several_paths(generator: Random) -> Exercise:
     health, amounts = 2 * level * generator.randint(9, 11), _hadoken(level).items()
     paths = [(a, p, b, q) for a, p in amounts for b, q in amounts if a + b >= health]
     chance = Fraction((2 @ _hadoken(level)).at_least(health))
-    question = _("A foe has {health} health. At level {level}, what is the chance that two Hadokens deal at least that much?")
+    question = _(
+        "A foe has {health} health. At level {level}, what is the chance that two Hadokens deal at least that much?"
+    )
     return Exercise(
         question.format(health=health, level=level),
         chance,
@@ -113,7 +127,9 @@ def guess() -> Guess:
     chance = Fraction((2 @ _hadoken(16)).at_least(256))
     choices = (Fraction(1, 4), Fraction(1, 2), Fraction(7, 10))
     return Guess(
-        _("Ryu, of level 16, throws two Hadokens at a foe with 256 health. About how often does the foe fall?"),
+        _(
+            "Ryu, of level 16, throws two Hadokens at a foe with 256 health. About how often does the foe fall?"
+        ),
         tuple(map(one_in, choices)),
         nearest(chance, choices),
         _("The foe falls unless Ryu fumbles: 5/6 × 5/6 = {result}.").format(result=written(chance, "chance")),
@@ -129,12 +145,19 @@ LESSON = Lesson(
         N_("Tell a frequency from a probability, and see one settle on the other."),
         N_("Multiply along the paths of a tree, and add across them."),
     ),
-    N_("A Hadoken deals 2 × the die × the fighter's level, with one six-sided die. A 2 or a 3 counts as a 4. A 1 stays 1: it is a fumble."),
+    N_(
+        "A Hadoken deals 2 × the die × the fighter's level, with one six-sided die. A 2 or a 3 counts as a 4. A 1 stays 1: it is a fumble."
+    ),
     guess,
     (one_roll, one_hadoken, a_frequency, along_a_path, at_least_one_fumble, several_paths),
     (
         (5, N_("Work out the damage of each face together, then vote on the prediction.")),
-        (13, N_("Pupils mend the simulation. The faces are d{1,4,4,4,5,6}; in Python, a die of 2 or 3 becomes 4.")),
+        (
+            13,
+            N_(
+                "Pupils mend the simulation. The faces are d{1,4,4,4,5,6}; in Python, a die of 2 or 3 becomes 4."
+            ),
+        ),
         (6, N_("Compare the frequencies across the class after 10 rolls, then after 1,000.")),
         (9, N_("Build the tree of two Hadokens, and pick the paths that reach 256.")),
         (17, N_("Exercises, alone or in pairs.")),

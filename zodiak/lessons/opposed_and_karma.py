@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
 from random import Random
 
 from zodiak.core.language import N_, _, say
 from zodiak.core.numbers import fraction, one_in
+from zodiak.dice import Dist, d, joint
 from zodiak.games.marvel import UNIVERSAL_TABLE, karma_odds
 from zodiak.games.marvel.ranks import COLORS, GREEN, RANKS, YELLOW
 from zodiak.games.system_d10 import check, opposed
-from zodiak.games.system_d10.checks import ceiling_left
+from zodiak.games.system_d10.checks import LANDED, ceiling_left, clash
 from zodiak.lessons.exercises import Exercise, Guess, Lesson, nearest, ratio, written
 
 _PLENTY = 100
@@ -26,11 +28,23 @@ def _unstopped(attack: int, defence: int, face: int) -> Fraction:
     return check(ceiling_left(defence, attack, face, False)).failure
 
 
+def lands_on(attack: int, defence: int) -> Callable[[int, int], bool]:
+    """Whether the attack lands, from the attacker's face and the defender's."""
+    return lambda *faces: clash(attack, defence, faces, False) == LANDED
+
+
+def attack_lands(attack: int, defence: int) -> Dist:
+    lands = lands_on(attack, defence)
+    return joint(d(10), d(10)).map(lambda faces: lands(*faces)).named(N_("Does the attack land?"))
+
+
 def given_the_roll(generator: Random) -> Exercise:
     attack, defence, setting = _fighters(generator)
     face = generator.randint(max(1, attack - defence + 2), attack - 1)
     left = ceiling_left(defence, attack, face, False)
-    question = _("Given that the attacker rolls {face}, what is the chance that the defence succeeds?").format(face=face)
+    question = _(
+        "Given that the attacker rolls {face}, what is the chance that the defence succeeds?"
+    ).format(face=face)
     return Exercise(
         f"{setting} {question}",
         check(left).success,
@@ -58,7 +72,11 @@ def total_probability(generator: Random) -> Exercise:
         _("One term for each attack roll from 1 to {last}: 1/10 × ({terms}) = {result}.").format(
             last=attack - 1, terms=terms, result=written(lands, "chance")
         ),
-        {check(attack).success * check(defence).failure: _("The two rolls are linked by the margin: you cannot just multiply.")},
+        {
+            check(attack).success * check(defence).failure: _(
+                "The two rolls are linked by the margin: you cannot just multiply."
+            )
+        },
     )
 
 
@@ -77,14 +95,19 @@ def reversing(generator: Random) -> Exercise:
         _("A failed roll never lands, so ({missed}) ÷ (1 − {lands}) = {result}.").format(
             missed=fraction(missed), lands=fraction(lands), result=written(missed / (1 - lands), "chance")
         ),
-        {missed: _("That is the chance before you knew anything."), 1: _("That is the condition the other way round.")},
+        {
+            missed: _("That is the chance before you knew anything."),
+            1: _("That is the condition the other way round."),
+        },
     )
 
 
 def _declared(generator: Random) -> tuple[int, int, int, str]:
     rank, color = generator.choice(RANKS[3:10]), generator.choice([GREEN, YELLOW])
     need = UNIVERSAL_TABLE.column(rank)[color - 1]
-    text = _("A hero of rank {rank}, with plenty of karma, declares it on a {color} FAIT, which needs {need} or more.")
+    text = _(
+        "A hero of rank {rank}, with plenty of karma, declares it on a {color} FAIT, which needs {need} or more."
+    )
     return rank, color, need, text.format(rank=say(rank.name), color=say(COLORS[color]), need=need)
 
 
@@ -95,7 +118,9 @@ def paying_the_least(generator: Random) -> Exercise:
         Fraction(karma_odds(rank, COLORS[color], karma=_PLENTY).cost.p(10)),
         "chance",
         _("Which is the lowest roll that is short by 10 or less?"),
-        _("The rolls from {low} to 100 cost 10: {result}.").format(low=need - 10, result=ratio(111 - need, 100)),
+        _("The rolls from {low} to 100 cost 10: {result}.").format(
+            low=need - 10, result=ratio(111 - need, 100)
+        ),
         {Fraction(101 - need, 100): _("Rolls that are short by 1 to 10 also cost 10.")},
     )
 
@@ -115,8 +140,14 @@ def expected_cost(generator: Random) -> Exercise:
 
 def expected_damage(generator: Random) -> Exercise:
     attack, defence, _setting = _fighters(generator)
-    lands, harm, attacks = Fraction(opposed(attack, defence).success), generator.randint(2, 6), generator.randint(3, 8)
-    question = _("An attack lands with chance {lands}, and then deals {harm}. What is the expected damage of {attacks} attacks?")
+    lands, harm, attacks = (
+        Fraction(opposed(attack, defence).success),
+        generator.randint(2, 6),
+        generator.randint(3, 8),
+    )
+    question = _(
+        "An attack lands with chance {lands}, and then deals {harm}. What is the expected damage of {attacks} attacks?"
+    )
     return Exercise(
         question.format(lands=fraction(lands), harm=harm, attacks=attacks),
         attacks * harm * lands,
@@ -130,7 +161,9 @@ def expected_damage(generator: Random) -> Exercise:
 def guess() -> Guess:
     lands, choices = Fraction(opposed(6, 6).success), (Fraction(1, 4), Fraction(2, 5), Fraction(1, 2))
     return Guess(
-        _("Attacker and defender both have a ceiling of 6, so each alone succeeds half the time. How often does the attack land?"),
+        _(
+            "Attacker and defender both have a ceiling of 6, so each alone succeeds half the time. How often does the attack land?"
+        ),
         tuple(map(one_in, choices)),
         nearest(lands, choices),
         _("{result}. It is more than 1/2 × 1/2, because a good attack makes the defence harder.").format(
@@ -158,7 +191,12 @@ LESSON = Lesson(
     (
         (5, N_("Play three opposed tests with real dice, then vote on the prediction.")),
         (5, N_("Simulate a thousand tests, and ask why the result is not 1/4.")),
-        (12, N_("Read the grid row by row: each row is a conditional probability. Then restrict it to the rolls that succeed.")),
+        (
+            12,
+            N_(
+                "Read the grid row by row: each row is a conditional probability. Then restrict it to the rolls that succeed."
+            ),
+        ),
         (9, N_("Simulate the cost of karma, and compute its expected value on the board.")),
         (19, N_("Exercises, alone or in pairs.")),
     ),

@@ -23,7 +23,9 @@ def binomial(generator: Random) -> Exercise:
     attacks, hit = generator.randint(4, 7), generator.randint(3, 5)
     hits, p = generator.randint(2, attacks - 2), Fraction(7 - hit, 6)
     chance = Fraction(volley(attacks, hit, 1).hits.p(hits))
-    question = _("Each of {attacks} archers hits on {hit} or more on a d6. What is the chance of exactly {hits} hits?")
+    question = _(
+        "Each of {attacks} archers hits on {hit} or more on a d6. What is the chance of exactly {hits} hits?"
+    )
     return Exercise(
         question.format(attacks=attacks, hit=hit, hits=hits),
         chance,
@@ -57,7 +59,9 @@ def exploding_tail(generator: Random) -> Exercise:
     least = bursts * sides + rest
     chance = Fraction(d(sides).explode().at_least(least))
     return Exercise(
-        _("What is the chance that an exploding d{sides} totals {least} or more?").format(sides=sides, least=least),
+        _("What is the chance that an exploding d{sides} totals {least} or more?").format(
+            sides=sides, least=least
+        ),
         chance,
         "chance",
         _("How many times must it explode, and what must the next roll reach?"),
@@ -106,7 +110,10 @@ def first_blood(generator: Random) -> Exercise:
         "chance",
         _("If both miss, the duel is back at its start. Write an equation for the chance x."),
         f"x = {fraction(a)} + {fraction(1 - a)} × {fraction(1 - b)} × x ; x = {written(chance, 'chance')}",
-        {a / (a + b): _("That forgets that A strikes first."), a: _("That is the chance of winning at the first blow.")},
+        {
+            a / (a + b): _("That forgets that A strikes first."),
+            a: _("That is the chance of winning at the first blow."),
+        },
     )
 
 
@@ -143,7 +150,9 @@ LESSON = Lesson(
         N_("Sum a geometric series to find an expected value."),
         N_("Solve a process that repeats, with one equation for each state."),
     ),
-    N_("All rolls are independent. An exploding die that shows its top face is rolled again and added, without limit."),
+    N_(
+        "All rolls are independent. An exploding die that shows its top face is rolled again and added, without limit."
+    ),
     guess,
     (binomial, mean_of_a_volley, exploding_tail, exploding_mean, first_blood, two_states),
     (

@@ -25,7 +25,9 @@ def _listed(cases: list[Case]) -> str:
 def _dice(first: int, second: int) -> str:
     if first == second:
         return _("You roll two dice with {sides} faces.").format(sides=first)
-    return _("You roll a die with {first} faces and a die with {second} faces.").format(first=first, second=second)
+    return _("You roll a die with {first} faces and a die with {second} faces.").format(
+        first=first, second=second
+    )
 
 
 def _pair(generator: Random) -> Case:
@@ -128,7 +130,9 @@ def guess() -> Guess:
         _("With two dice, 11 is a 5 and a 6, and 12 is a 6 and a 6. Which sum comes more often?"),
         ("11", "12", _("Both as often")),
         2 if eleven == twelve else int(twelve > eleven),
-        _("Of the 36 cells, {eleven} make 11 (5 + 6 and 6 + 5) and {twelve} makes 12.").format(eleven=eleven, twelve=twelve),
+        _("Of the 36 cells, {eleven} make 11 (5 + 6 and 6 + 5) and {twelve} makes 12.").format(
+            eleven=eleven, twelve=twelve
+        ),
     )
 
 
@@ -141,12 +145,19 @@ LESSON = Lesson(
         N_("Count the cases of an event."),
         N_("Say how likely an event is, as so many cases out of so many."),
     ),
-    N_("A grid has a row for each face of the first die and a column for each face of the second. All its cells are equally likely."),
+    N_(
+        "A grid has a row for each face of the first die and a column for each face of the second. All its cells are equally likely."
+    ),
     guess,
     (counting_all, counting_a_sum, counting_at_least, counting_attacks, likeliest_sum, chance_of_a_sum),
     (
         (5, N_("Vote on the prediction, and ask two pupils for their reasons.")),
-        (12, N_("Pairs roll two dice of different colors twenty times. Pool the tallies, then roll a thousand on the screen.")),
+        (
+            12,
+            N_(
+                "Pairs roll two dice of different colors twenty times. Pool the tallies, then roll a thousand on the screen."
+            ),
+        ),
         (10, N_("Build the grid together, and light the cells of 11, 12 and 7.")),
         (18, N_("Exercises, alone or in pairs.")),
         (5, N_("Go back to the prediction, and write down what the grid showed.")),

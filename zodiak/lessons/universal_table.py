@@ -9,6 +9,7 @@ from random import Random
 from zodiak.core.language import N_, _, say
 from zodiak.core.numbers import percent
 from zodiak.core.table import Table
+from zodiak.games import marvel
 from zodiak.games.marvel import UNIVERSAL_TABLE, color_odds
 from zodiak.games.marvel.ranks import COLORS, GREEN, RANKS, RED, WHITE, YELLOW, Rank
 from zodiak.lessons.exercises import Exercise, Guess, Lesson, nearest, ratio
@@ -22,8 +23,10 @@ def bands(rank: Rank) -> list[range]:
     return [range(*ends) for ends in pairwise((1, *UNIVERSAL_TABLE.column(rank), 101))]
 
 
-def columns(*ranks: Rank) -> Table:
-    rows = [[rank.name, *(f"{band[0]}–{band[-1]}" for band in bands(rank))] for rank in ranks]
+def columns(*ranks: Rank | str) -> Table:
+    rows = [
+        [rank.name, *(f"{band[0]}–{band[-1]}" for band in bands(rank))] for rank in map(marvel.rank, ranks)
+    ]
     return Table([_("Rank"), *COLORS], rows)
 
 
@@ -49,9 +52,9 @@ def chance_of_a_color(generator: Random) -> Exercise:
     rank, color = generator.choice(_RANKS), generator.choice([WHITE, GREEN, YELLOW])
     band = bands(rank)[color]
     return Exercise(
-        _("What is the chance of a {color} result? Give it as a fraction, and simplify it if you can.").format(
-            color=say(COLORS[color])
-        ),
+        _(
+            "What is the chance of a {color} result? Give it as a fraction, and simplify it if you can."
+        ).format(color=say(COLORS[color])),
         Fraction(color_odds(rank).p(COLORS[color])),
         "chance",
         _("Count the rolls of that color, out of 100."),
@@ -68,7 +71,9 @@ def chance_of_success(generator: Random) -> Exercise:
     rank, color = generator.choice(_RANKS), generator.choice([GREEN, YELLOW])
     sizes = [len(band) for band in bands(rank)[color:]]
     return Exercise(
-        _("A FAIT needs {color} or better. What is the chance of success, as a percentage?").format(color=say(COLORS[color])),
+        _("A FAIT needs {color} or better. What is the chance of success, as a percentage?").format(
+            color=say(COLORS[color])
+        ),
         Fraction(color_odds(rank).at_least(COLORS[color])),
         "chance",
         _("Add the rolls of that color and of the better ones."),
@@ -81,7 +86,9 @@ def chance_of_success(generator: Random) -> Exercise:
 def the_opposite(generator: Random) -> Exercise:
     rank = generator.choice(_RANKS)
     success = Fraction(color_odds(rank).at_least(COLORS[YELLOW]))
-    question = _("At rank {rank}, a yellow FAIT succeeds {chance} of the time. What is the chance that it fails?")
+    question = _(
+        "At rank {rank}, a yellow FAIT succeeds {chance} of the time. What is the chance that it fails?"
+    )
     return Exercise(
         question.format(rank=say(rank.name), chance=percent(success, 0)),
         1 - success,
@@ -94,7 +101,9 @@ def the_opposite(generator: Random) -> Exercise:
 def share_of_a_quantity(generator: Random) -> Exercise:
     rank, tries = generator.choice(_RANKS), generator.choice([20, 40, 60, 80, 200, 300, 500])
     success = Fraction(color_odds(rank).at_least(COLORS[GREEN]))
-    question = _("At rank {rank}, a green FAIT succeeds {chance} of the time. How many successes do you expect in {tries} tries?")
+    question = _(
+        "At rank {rank}, a green FAIT succeeds {chance} of the time. How many successes do you expect in {tries} tries?"
+    )
     return Exercise(
         question.format(rank=say(rank.name), chance=percent(success, 0), tries=tries),
         success * tries,
@@ -109,14 +118,19 @@ def worth_of_a_shift(generator: Random) -> Exercise:
     weak = generator.choice(_RANKS[:-3])
     strong = weak.shifted(generator.randint(1, 3))
     low, high = (Fraction(color_odds(rank).at_least(COLORS[YELLOW])) for rank in (weak, strong))
-    question = _("A hero goes from {weak} to {strong}. By how many percentage points does the chance of yellow or better rise?")
+    question = _(
+        "A hero goes from {weak} to {strong}. By how many percentage points does the chance of yellow or better rise?"
+    )
     return Exercise(
         question.format(weak=say(weak.name), strong=say(strong.name)),
         100 * (high - low),
         "whole",
         _("Find the percentage in each row, then subtract."),
         f"{100 * high} − {100 * low} = {100 * (high - low)}",
-        {100 * high: _("That is the new chance. Subtract the old one."), high - low: _("Give the number of points, without the % sign.")},
+        {
+            100 * high: _("That is the new chance. Subtract the old one."),
+            high - low: _("Give the number of points, without the % sign."),
+        },
         columns(weak, strong),
     )
 
@@ -124,10 +138,14 @@ def worth_of_a_shift(generator: Random) -> Exercise:
 def guess() -> Guess:
     good, incredible = (color_odds(rank).at_least(COLORS[GREEN]) for rank in (10, 40))
     return Guess(
-        _("Rank Incredible is worth 40, and rank Good 10. How much more often does an Incredible hero get green or better?"),
+        _(
+            "Rank Incredible is worth 40, and rank Good 10. How much more often does an Incredible hero get green or better?"
+        ),
         (_("Four times as often"), _("Twice as often"), _("A little more often")),
         nearest(incredible / good, (4, 2, 1.2)),
-        _("{incredible} of the time, against {good}.").format(incredible=percent(incredible, 0), good=percent(good, 0)),
+        _("{incredible} of the time, against {good}.").format(
+            incredible=percent(incredible, 0), good=percent(good, 0)
+        ),
     )
 
 
@@ -145,11 +163,23 @@ LESSON = Lesson(
         "From worst to best, the colors are white, green, yellow and red."
     ),
     guess,
-    (counting_rolls, chance_of_a_color, chance_of_success, the_opposite, share_of_a_quantity, worth_of_a_shift),
+    (
+        counting_rolls,
+        chance_of_a_color,
+        chance_of_success,
+        the_opposite,
+        share_of_a_quantity,
+        worth_of_a_shift,
+    ),
     (
         (7, N_("Read one rank of the table together, and roll a few FAITs with two ten-sided dice.")),
         (4, N_("Vote on the prediction, by show of hands.")),
-        (9, N_("Roll ten FAITs, then a thousand, at both ranks. Write each frequency as a fraction and a percentage.")),
+        (
+            9,
+            N_(
+                "Roll ten FAITs, then a thousand, at both ranks. Write each frequency as a fraction and a percentage."
+            ),
+        ),
         (8, N_("Count the rolls of each color, and compare with the frequencies.")),
         (17, N_("Exercises, alone or in pairs.")),
         (5, N_("Go back to the prediction: chances are not proportional to ranks.")),

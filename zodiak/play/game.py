@@ -39,6 +39,8 @@ class Solution(ABC):
 
     method: Method = "numeric"
     error: float = 0.0
+    # False where `best` is too slow to follow through hundreds of fights.
+    quick: bool = True
 
     def settle(self, state: Any) -> Work[None]:
         """Do any long work that the answers about `state` need."""

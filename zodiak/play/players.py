@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -129,8 +130,10 @@ def choosing(game: Game[Any], state: Any, choice: Choice, player: Player, genera
     if player == "random":
         return generator.choice(choice.moves)
     if solution := (yield from solving_if_possible(game)):
-        yield from solution.settle(state)
-        return solution.best(state)
+        # A solution may cover the start of each round, and yet refuse one large position.
+        with suppress(TooLarge):
+            yield from solution.settle(state)
+            return solution.best(state)
     return (yield from game.search(state, generator) or _searching(game, state, choice, generator))
 
 

@@ -46,6 +46,8 @@ def measure(result: Any) -> Measure:
         return Measure(result.score, N_("Score of side A"), True, result.method, result.error)
     if isinstance(result, Dist) and is_yes_or_no(result):
         return Measure(result.p(True), N_("Chance"), True, result.method, result.error)
+    if isinstance(chance := getattr(result, "success", None), Number):
+        return measure(chance)._replace(name=N_("Chance of success"), is_chance=True)
     value, name = (result.mean, N_("Mean")) if isinstance(result, Dist) else (result, N_("Value"))
     if not isinstance(value, int | Number):
         problem = _("Expected a number, a roll or a game, not {kind}.")
@@ -152,7 +154,7 @@ def _filled(template: str, settings: Mapping[str, Any]) -> str:
 def sweep(subject: str | Callable[..., Any], /, **parameters: Iterable[Any]) -> Sweep:
     """Tabulate notation such as "{n}d6 >= 10", or a function that returns a number, a roll or a game.
 
-    A yes-or-no roll gives its chance, any other its mean, and a game the score of side A.
+    A yes-or-no roll or a test gives its chance, any other roll its mean, and a game the score of side A.
     """
     return finish(sweeping(subject, parameters), progress=True)
 

@@ -74,7 +74,9 @@ def _figure(document: Document, figure: Figure) -> None:
         _table(document, [figure.headers, *figure.rows], 28)
     else:
         header = ["+", *map(str, range(1, figure.columns + 1))]
-        _table(document, [header, *([str(row), *[""] * figure.columns] for row in range(1, figure.rows + 1))], 10)
+        _table(
+            document, [header, *([str(row), *[""] * figure.columns] for row in range(1, figure.rows + 1))], 10
+        )
 
 
 def _saved(document: Document) -> bytes:

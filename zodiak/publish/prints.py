@@ -33,15 +33,21 @@ def _card(sign: str, action: Zone, reserve: Zone) -> Html:
         tag("p", _("Name: {name}").format(name="." * 26), tag("br"), _("Dice: {dots}").format(dots="." * 28)),
         class_="avatar",
     )
-    zones = [tag("div", tag("span", say(zone.label).upper(), class_="zone-name")) for zone in (action, reserve)]
+    zones = [
+        tag("div", tag("span", say(zone.label).upper(), class_="zone-name")) for zone in (action, reserve)
+    ]
     return tag("div", zones[0], avatar, zones[1], class_="card")
 
 
 def cards_page() -> str:
-    action, reserve = sorted(Fight(zodiac.duel("3d6", "3d6")).scene().cards[0].zones, key=lambda zone: not zone.spent)
+    action, reserve = sorted(
+        Fight(zodiac.duel("3d6", "3d6")).scene().cards[0].zones, key=lambda zone: not zone.spent
+    )
     cards = [_card(sign, action, reserve) for sign in _SIGNS]
     groups = (cards[start : start + _CARDS_A_PAGE] for start in range(0, len(cards), _CARDS_A_PAGE))
-    return printable(_CARDS, (tag("section", group, tag("footer", credit()), class_="sheet cards") for group in groups))
+    return printable(
+        _CARDS, (tag("section", group, tag("footer", credit()), class_="sheet cards") for group in groups)
+    )
 
 
 def board_page() -> str:

@@ -34,7 +34,9 @@ def key_title(lesson: Lesson) -> str:
 
 def _exercise(number: int, exercise: Exercise) -> Html:
     question = tag("p", tag("b", f"{number}. "), exercise.question)
-    working = tag("div", figure_picture(exercise.figure), tag("span", answer_line(), class_="answer"), class_="working")
+    working = tag(
+        "div", figure_picture(exercise.figure), tag("span", answer_line(), class_="answer"), class_="working"
+    )
     return tag("div", question, working, class_="exercise")
 
 
@@ -94,9 +96,14 @@ def teacher_notes(lesson: Lesson) -> Html:
         part(_("Goals"), tag("ul", (tag("li", goal) for goal in lesson.goals))),
         tag("p", tag("b", _("The rule.")), " ", lesson.rule),
         part(total, Table([_("Minutes"), _("Activity")], lesson.plan)._repr_html_()),
-        part(_("The prediction"), tag("p", guess.question, " ", tag("b", guess.choices[guess.right]), " — ", guess.explanation)),
+        part(
+            _("The prediction"),
+            tag("p", guess.question, " ", tag("b", guess.choices[guess.right]), " — ", guess.explanation),
+        ),
         part(_("Common mistakes"), tag("ul", (tag("li", mistake) for mistake in lesson.mistakes))),
-        part(_("Answers to the exercises on screen (series 1)"), _solutions(lesson.exercises(), questions=True)),
+        part(
+            _("Answers to the exercises on screen (series 1)"), _solutions(lesson.exercises(), questions=True)
+        ),
         class_="zk-stack zk-teacher",
     )
 

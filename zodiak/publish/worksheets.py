@@ -38,7 +38,13 @@ def write_worksheets(
     else:
         made = class_set(lesson := lessons.lesson(name), pupils, seed)
         stems = [sheets.file_name(lesson, kind) for kind in ("sheets", "key", "teacher")]
-        html = dict(zip(stems, (sheets.sheets_page(made), sheets.key_page(made), sheets.teacher_page(lesson)), strict=True))
+        html = dict(
+            zip(
+                stems,
+                (sheets.sheets_page(made), sheets.key_page(made), sheets.teacher_page(lesson)),
+                strict=True,
+            )
+        )
         if "docx" in formats:
             files[_unused(folder, stems[0])] = documents.sheets_document(made)
             files[_unused(folder, stems[1])] = documents.key_document(made)
@@ -46,7 +52,9 @@ def write_worksheets(
         files |= {f"{stem}.html": page for stem, page in html.items()}
     if "pdf" in formats:
         try:
-            files |= with_browser(lambda browser: {f"{stem}.pdf": pages.pdf(browser, page) for stem, page in html.items()})
+            files |= with_browser(
+                lambda browser: {f"{stem}.pdf": pages.pdf(browser, page) for stem, page in html.items()}
+            )
         except ZodiakError as error:
             raise ZodiakError(f"{error} " + _("HTML alone needs no browser: add --to html.")) from error
     target = make_folder(folder)

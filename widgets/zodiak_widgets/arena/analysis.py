@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
+import time
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from zodiak.charts import Chart, distribution
 from zodiak.charts.fights import timeline_chart, winner_chart
@@ -20,11 +22,26 @@ from zodiak.play.solver import following
 from zodiak_widgets.panel import SHOW
 
 _FOLLOWED_POSITIONS = 1_500
-_FIGHTS = 200
+# A first look, and a finer one where the first was cheap.
+_FIGHTS, _MORE_FIGHTS = 200, 2_000
+_CHEAP_SECONDS = 0.5
 _STEPS = 2_000
 _TIMELINE = 300
 _HEIGHT = 170
 _NEITHER_SIDE = "#7a68c9"
+
+
+class _Known(NamedTuple):
+    chances: Chances
+    provenance: str
+    solved: bool
+
+
+class _Forecast(NamedTuple):
+    state: Any
+    outcome: Outcome
+    greedy: bool
+    dists: list[Dist]
 
 
 class Analysis:
@@ -33,17 +50,18 @@ class Analysis:
         self.solution: Solution | None = None
         # Why the odds are simulated, when they are.
         self.refusal = ""
-        self._known: dict[Any, tuple[Chances, str]] = {}
-        self._forecast: tuple[Any, list[Dist], int] | None = None
+        self._known: dict[Any, _Known] = {}
+        self._forecast: _Forecast | None = None
 
     @property
     def now(self) -> tuple[Chances | None, str]:
         """The chances in the present position, and how they were obtained."""
-        return self._known.get(self.fight.state, (None, ""))
+        known = self._known.get(self.fight.state)
+        return (known.chances, known.provenance) if known else (None, "")
 
     @property
     def is_current(self) -> bool:
-        return self._forecast is not None and self._forecast[0] == self.fight.state
+        return self._forecast is not None and self._forecast.state == self.fight.state
 
     def forget_words(self) -> None:
         self._known, self._forecast = {}, None
@@ -57,41 +75,54 @@ class Analysis:
         states = self.fight.states[-_TIMELINE:]
         self._known = {past: self._known[past] for past in states if past in self._known}
         if solution := self.solution:
+            how = provenance(solution.method, solution.error)
             for past in (state, *reversed(states)):
                 if past not in self._known:
-                    yield from solution.settle(past)
-                    self._known[past] = solution.chances(past), provenance(solution.method, solution.error)
-                    yield SHOW
+                    with suppress(TooLarge):
+                        yield from solution.settle(past)
+                        self._known[past] = _Known(solution.chances(past), how, True)
+                        yield SHOW
         if not self.is_current:
-            outcome = yield from self._outcome(state)
-            self._known.setdefault(
-                state, (Chances(outcome.win, outcome.draw, outcome.loss), outcome.provenance)
-            )
-            rounds = outcome.rounds.named(_("Rounds to go"))
-            self._forecast = state, [*outcome.measures.values(), rounds], outcome.stopped
+            began = time.process_time()
+            yield from self._forecasting(state, _FIGHTS)
+            if (
+                self._forecast
+                and self._forecast.outcome.fights
+                and time.process_time() - began < _CHEAP_SECONDS
+            ):
+                yield SHOW
+                yield from self._forecasting(state, _MORE_FIGHTS)
 
-    def _outcome(self, state: Any) -> Work[Outcome]:
-        game, solution = self.fight.game, self.solution
-        if solution:
-            try:
+    def _forecasting(self, state: Any, fights: int) -> Work[None]:
+        game, known = self.fight.game, self._known.get(state)
+        solved = bool(known and known.solved)
+        solution = self.solution if solved and self.solution and self.solution.quick else None
+        outcome = None
+        if solution and fights == _FIGHTS:
+            with suppress(TooLarge):
                 course = yield from following(game, solution, state, _FOLLOWED_POSITIONS)
-                return Outcome(game, solution.chances(state), solution.method, solution.error, lambda: course)
-            except TooLarge:
-                pass
+                outcome = Outcome(
+                    game, solution.chances(state), solution.method, solution.error, lambda: course
+                )
         level = "best" if solution else "greedy"
-        return (yield from simulating(game, state, _FIGHTS, 1, level, level, _STEPS))
+        outcome = outcome or (yield from simulating(game, state, fights, 1, level, level, _STEPS))
+        if not solved:
+            self._known[state] = _Known(
+                Chances(outcome.win, outcome.draw, outcome.loss), outcome.provenance, False
+            )
+        dists = [*outcome.measures.values(), outcome.rounds.named(_("Rounds to go"))]
+        self._forecast = _Forecast(state, outcome, not solution, dists)
 
     def _note(self) -> str:
-        how = self.now[1]
-        if not how:
+        if not (known := self._known.get(self.fight.state)):
             return ""
-        play = _("Best play: {provenance}.") if self.solution else _("Greedy play: {provenance}.")
-        return play.format(provenance=how)
+        play = _("Best play: {provenance}.") if known.solved else _("Greedy play: {provenance}.")
+        return play.format(provenance=known.provenance)
 
     def timeline(self) -> Chart:
         states = self.fight.states
         first = max(0, len(states) - _TIMELINE)
-        history = [self._known.get(state, (None,))[0] for state in states[first:]]
+        history = [known and known.chances for known in map(self._known.get, states[first:])]
         return timeline_chart(self.fight.game, history, self._note(), first, _HEIGHT + 40)
 
     def winner(self) -> Chart:
@@ -99,7 +130,7 @@ class Analysis:
 
     def forecast(self) -> list[Chart]:
         """For the last position that was worked out, which `is_current` tells."""
-        dists = self._forecast[1] if self._forecast else []
+        dists = self._forecast.dists if self._forecast else []
         telling = [dist for dist in dists if dist.label != say(HOW) or dist.lowest != dist.highest]
         return [distribution(dist, x_title="", colors=[_NEITHER_SIDE], height=_HEIGHT) for dist in telling]
 
@@ -110,7 +141,9 @@ class Analysis:
                 _("This fight is too large to solve: its odds are simulated, and the computer searches.")
             )
             remarks.append(self.refusal)
-        if self._forecast and self.is_current and (stopped := self._forecast[2]):
+        elif self._forecast and self._forecast.greedy:
+            remarks.append(_("The charts of how the fight may end assume greedy play."))
+        if self._forecast and self.is_current and (stopped := self._forecast.outcome.stopped):
             remarks.append(
                 _("Fights stopped unfinished and counted as draws: {count}.").format(count=stopped)
             )

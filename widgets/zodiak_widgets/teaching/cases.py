@@ -82,7 +82,9 @@ class Grid(Panel):
         return say(_EVENTS[event][0]).format(number=number)
 
     def _controls(self) -> Content:
-        condition = self._given and check_box(_("Keep only the cases of the condition"), "given", self._restricted)
+        condition = self._given and check_box(
+            _("Keep only the cases of the condition"), "given", self._restricted
+        )
         if callable(self._event):
             return condition
         choices = [(key, self._words(key, self._number)) for key in _EVENTS]
@@ -91,12 +93,20 @@ class Grid(Panel):
             button("+", "step", 1, aria_label=_("One more"), enabled=self._number < sum(self._sizes)),
         ]
         numbered = "{number}" in _EVENTS[self._event][0]
-        return row(menu("event", "", choices, self._event, aria_label=_("Event")), steps if numbered else None), condition
+        return row(
+            menu("event", "", choices, self._event, aria_label=_("Event")), steps if numbered else None
+        ), condition
 
     def _laid_out(self, controls: Content) -> Html:
         grid = tag("div", grid_picture(*self._sizes, self._text, self._state), style="overflow-x:auto")
         legend = note(_("The first die gives the row, and the second the column."))
-        return tag("div", grid, stack(controls, self._count(), legend), class_="zk-row zk-content", style="gap:16px 28px")
+        return tag(
+            "div",
+            grid,
+            stack(controls, self._count(), legend),
+            class_="zk-row zk-content",
+            style="gap:16px 28px",
+        )
 
     def _body(self) -> Content:
         return self._laid_out(self._controls())
@@ -142,12 +152,18 @@ class Tree(Panel):
         self._root = unfold(self._rule)
 
     def _total(self) -> Html:
-        chances = [path_chance(path) for number, path in enumerate(self._root.paths()) if number in self._picked]
+        chances = [
+            path_chance(path) for number, path in enumerate(self._root.paths()) if number in self._picked
+        ]
         if not chances:
             return note(_("Pick the ends of some paths to add their chances."))
         total = sum(chances, Fraction(0))
         terms = " + ".join(map(fraction, chances)) + " = " if 1 < len(chances) <= 12 else ""
-        shown = f"{written(total, 'chance')} ({_('exact')})" if isinstance(total, Fraction) else f"{decimal(total, 6)} ({_('numeric')})"
+        shown = (
+            f"{written(total, 'chance')} ({_('exact')})"
+            if isinstance(total, Fraction)
+            else f"{decimal(total, 6)} ({_('numeric')})"
+        )
         return tag("p", terms + shown, class_="zk-large")
 
     def _body(self) -> Content:

@@ -57,15 +57,25 @@ class _Questions(Panel):
 
     def _exercise(self, place: int) -> Html:
         exercise, attempt, right = self._exercises[place], self._attempts[place], self._is_right(place)
-        feedback = "" if attempt.checked is None else ("✓ " if right else "✗ ") + judge(exercise, attempt.checked).message
+        feedback = (
+            ""
+            if attempt.checked is None
+            else ("✓ " if right else "✗ ") + judge(exercise, attempt.checked).message
+        )
         mode = "numeric" if exercise.kind == "whole" else None
         box = text_box("type", str(place), attempt.typed, inputmode=mode, aria_label=_("Your answer"))
         stuck = attempt.tries >= _TRIES_BEFORE_SOLUTION and not (right or attempt.revealed)
-        solution = (exercise.solution or exercise.written_answer) if attempt.revealed else exercise.solution * right
+        solution = (
+            (exercise.solution or exercise.written_answer) if attempt.revealed else exercise.solution * right
+        )
         return tag(
             "div",
             self._question(place),
-            row(box, button(_("Check"), "check", place, primary=True), button(_("Show the solution"), "reveal", place) if stuck else None),
+            row(
+                box,
+                button(_("Check"), "check", place, primary=True),
+                button(_("Show the solution"), "reveal", place) if stuck else None,
+            ),
             tag("p", feedback, class_="zk-feedback", role="status"),
             tag("p", solution) if solution else None,
             class_="zk-exercise zk-form" + (" zk-right" if right else " zk-wrong" if feedback else ""),
@@ -78,7 +88,9 @@ class _Questions(Panel):
         return stack(map(self._exercise, range(len(self._exercises))), self._footer(), classes="zk-content")
 
     def _picture(self) -> Content:
-        questions = (tag("div", self._question(place), class_="zk-exercise") for place in range(len(self._exercises)))
+        questions = (
+            tag("div", self._question(place), class_="zk-exercise") for place in range(len(self._exercises))
+        )
         return stack(questions, classes="zk-content")
 
     def _on_type(self, action: Action) -> None:
@@ -98,7 +110,14 @@ class AnswerBox(_Questions):
 
     _title = N_("Question")
 
-    def __init__(self, question: str, answer: int | Fraction | float | str | Dist, *, hint: str = "", solution: str = "") -> None:
+    def __init__(
+        self,
+        question: str,
+        answer: int | Fraction | float | str | Dist,
+        *,
+        hint: str = "",
+        solution: str = "",
+    ) -> None:
         value = odds(answer) if isinstance(answer, str) else answer
         kind: Kind = "chance"
         if isinstance(value, Dist) and is_yes_or_no(value):
@@ -124,9 +143,16 @@ class Exercises(_Questions):
     def _footer(self) -> Content:
         count = len(self._exercises)
         right = sum(self._is_right(place) for place in range(count))
-        score = _("All right. Well done!") if right == count else _("{right} right out of {count}").format(right=right, count=count)
+        score = (
+            _("All right. Well done!")
+            if right == count
+            else _("{right} right out of {count}").format(right=right, count=count)
+        )
         series = note(_("Series {number}").format(number=self._seed))
-        return row(tag("span", score, class_="zk-large"), tag("span", row(series, button(_("New exercises"), "new")), class_="zk-place"))
+        return row(
+            tag("span", score, class_="zk-large"),
+            tag("span", row(series, button(_("New exercises"), "new")), class_="zk-place"),
+        )
 
     def _body(self) -> Content:
         return tag("div", super()._body(), data_key=self._seed)
@@ -153,16 +179,33 @@ class Prediction(Panel):
         guess = self._lesson.guess()
         after: Content = None
         if self._revealed:
-            verdict = _("Well predicted.") if self._choice == str(guess.right) else _("The answer is: {choice}.")
-            after = tag("p", tag("b", verdict.format(choice=guess.choices[guess.right])), " ", guess.explanation)
+            verdict = (
+                _("Well predicted.") if self._choice == str(guess.right) else _("The answer is: {choice}.")
+            )
+            after = tag(
+                "p", tag("b", verdict.format(choice=guess.choices[guess.right])), " ", guess.explanation
+            )
         elif self._choice is not None:
-            after = row(_("Noted. Do the experiment, then come back."), button(_("Show the answer"), "reveal"))
-        choices = toggles("choose", {str(place): text for place, text in enumerate(guess.choices)}, self._choice)
-        return stack(tag("p", guess.question, class_="zk-large"), choices, tag("div", after, aria_live="polite"), classes="zk-content")
+            after = row(
+                _("Noted. Do the experiment, then come back."), button(_("Show the answer"), "reveal")
+            )
+        choices = toggles(
+            "choose", {str(place): text for place, text in enumerate(guess.choices)}, self._choice
+        )
+        return stack(
+            tag("p", guess.question, class_="zk-large"),
+            choices,
+            tag("div", after, aria_live="polite"),
+            classes="zk-content",
+        )
 
     def _picture(self) -> Content:
         guess = self._lesson.guess()
-        return stack(tag("p", guess.question), row(tag("span", f"☐ {text} ") for text in guess.choices), classes="zk-content")
+        return stack(
+            tag("p", guess.question),
+            row(tag("span", f"☐ {text} ") for text in guess.choices),
+            classes="zk-content",
+        )
 
     def _on_choose(self, action: Action) -> None:
         if not self._revealed:

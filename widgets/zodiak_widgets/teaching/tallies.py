@@ -124,19 +124,25 @@ class Tally(Panel):
         if counts and not self._as_counts and all(type(result) is int for result in counts):
             average = Fraction(sum(result * count for result, count in counts.items()), counts.total())
             mean = tag("span", _("Mean so far: {mean}").format(mean=decimal(average)), class_="zk-place")
-        return tag("div", dice, tag("span", text, class_="zk-large"), mean, class_="zk-throw", aria_live="polite")
+        return tag(
+            "div", dice, tag("span", text, class_="zk-large"), mean, class_="zk-throw", aria_live="polite"
+        )
 
     def _attempt(self) -> Content:
         if self._goal is None:
             return None
         box = None
         if self._typed is not None:
-            field = text_box("type", "roll", self._typed, class_="zk-roll", aria_invalid=self._problem and "true")
+            field = text_box(
+                "type", "roll", self._typed, class_="zk-roll", aria_invalid=self._problem and "true"
+            )
             box = tag("label", _("Your roll"), field, class_="zk-row")
         if self._problem:
             return box, problem(self._problem)
         flaw = difference(self._experiment.exact, self._goal)
-        verdict = f"{_('Not the rule yet.')} {flaw}" if flaw else "✓ " + _("Your simulation follows the rule.")
+        verdict = (
+            f"{_('Not the rule yet.')} {flaw}" if flaw else "✓ " + _("Your simulation follows the rule.")
+        )
         return box, tag("p", verdict, class_="zk-feedback", role="status")
 
     def _body(self) -> Content:
@@ -148,7 +154,9 @@ class Tally(Panel):
             button(_("Start again"), "reset"),
             tag("span", check_box(_("Show the exact bars"), "exact", self._exact), class_="zk-place"),
         )
-        name = note(self._experiment.exact.label) if self._goal is None and not callable(self._subject) else None
+        name = (
+            note(self._experiment.exact.label) if self._goal is None and not callable(self._subject) else None
+        )
         results = tag("div", self._last_roll(), self._results(), class_=None if usable else "zk-stale")
         return stack(name, self._attempt(), buttons, results, classes="zk-content")
 
@@ -179,8 +187,17 @@ class FairDie(Calculator):
 
     def __init__(self, rolls: str = "", sides: int = 6) -> None:
         fields = [
-            Field("rolls", N_("The rolls"), "", lines=3, high=200_000, help=N_("Such as 3 5 6 1 1 4, or a column from a spreadsheet.")),
+            Field(
+                "rolls",
+                N_("The rolls"),
+                "",
+                lines=3,
+                high=200_000,
+                help=N_("Such as 3 5 6 1 1 4, or a column from a spreadsheet."),
+            ),
             Field("sides", N_("Faces of the die"), 6, low=2, high=MOST_SIDES),
             Field("counted", N_("These are counts, one for each face"), False),
         ]
-        super().__init__(N_("Is this die fair?"), [Page("", fields, _tested)], {"rolls": rolls, "sides": sides})
+        super().__init__(
+            N_("Is this die fair?"), [Page("", fields, _tested)], {"rolls": rolls, "sides": sides}
+        )

@@ -41,13 +41,18 @@ class TeacherPage(Panel):
                 button(_("Download the answer key"), "download", "key"),
                 upload(_("Open a class list"), "class_list", ".csv,.tsv,.txt"),
             ),
-            row(button(_("Download the game cards"), "print", "cards"), button(_("Download the hex board"), "print", "board")),
+            row(
+                button(_("Download the game cards"), "print", "cards"),
+                button(_("Download the hex board"), "print", "board"),
+            ),
             note(_("Open the downloaded page in your browser, and print it.")),
             classes="zk-box",
         )
 
     def _body(self) -> Content:
-        choices = [(known.id, f"{number}. {say(known.title)}") for number, known in enumerate(lessons.LESSONS, 1)]
+        choices = [
+            (known.id, f"{number}. {say(known.title)}") for number, known in enumerate(lessons.LESSONS, 1)
+        ]
         chooser = row(menu("lesson", "", choices, self._lesson.id, aria_label=_("Lesson")))
         return stack(chooser, sheets.teacher_notes(self._lesson), self._printing(), classes="zk-content")
 
