@@ -3,35 +3,46 @@
 python scripts/translations.py zodiak/games/marvel >> zodiak/locale/fr/marvel.po
 """
 
+import ast
 import json
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from babel.messages import Message, pofile
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 
-from zodiak.publish.notebooks import is_bilingual, is_translated
+from zodiak.publish.notebooks import is_bilingual, is_translated, source_of
 
 ROOT = Path(__file__).parent.parent
 SOURCES = (ROOT / "zodiak", ROOT / "widgets", ROOT / "notebooks")
-KEYWORDS = {**DEFAULT_KEYWORDS, "NP_": ((1, "c"), 2)}
+# How many of each marker's first arguments are texts, and whether the first is a context.
+MARKERS = {"_": (1, False), "N_": (1, False), "ngettext": (2, False), "pgettext": (2, True), "NP_": (2, True)}
 # A context, and a text or its singular and plural.
 Key = tuple[str | None, str | tuple[str, ...]]
+
+
+def marked_in(source: str) -> Iterator[Key]:
+    # Not Babel's extractor, which misses calls inside f-strings before Python 3.12.
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in MARKERS:
+            count, has_context = MARKERS[node.func.id]
+            texts = [str(text.value) for text in node.args[:count] if isinstance(text, ast.Constant)]
+            if len(texts) == count:
+                yield (
+                    (texts[0], texts[1]) if has_context else (None, texts[0] if count == 1 else tuple(texts))
+                )
 
 
 def marked(paths: Iterable[Path] = SOURCES) -> dict[Key, Path]:
     found: dict[Key, Path] = {}
     for path in paths:
         for file in [path] if path.is_file() else sorted(path.rglob("*.py")):
-            for _line, text, _comments, context in extract_from_file("python", file, KEYWORDS):
-                found.setdefault((context, text), file)
+            for key in marked_in(file.read_text(encoding="utf-8")):
+                found.setdefault(key, file)
         for file in sorted(path.rglob("*.ipynb")):
             notebook = json.loads(file.read_bytes())
             if is_bilingual(notebook) and ".ipynb_checkpoints" not in file.parts:
-                found |= {
-                    (None, "".join(c["source"])): file for c in filter(is_translated, notebook["cells"])
-                }
+                found |= {(None, source_of(c)): file for c in filter(is_translated, notebook["cells"])}
     return found
 
 

@@ -113,7 +113,8 @@ def scale_picture(scale: Scale) -> Html:
                 "span",
                 tag("b", band.label) if lit else None,
                 " ",
-                band.low,
+                # A clipped 100 would read as 1.
+                band.low if band.high - band.low + 1 >= len(str(band.low)) * top / 80 else None,
                 class_=f"zk-band zk-{band.tone}",
                 style=f"width:{100 * (band.high - band.low + 1) / top:.2f}%",
                 title=f"{say(band.label)} {band.low}–{band.high}",

@@ -29,7 +29,9 @@ def _floats(values: Values) -> list[float | None]:
 
 
 def _is_scale(x: Sequence[Any]) -> bool:
-    return all(isinstance(v, int | float | Fraction) and not isinstance(v, bool) and abs(v) < 1e15 for v in x)
+    return all(
+        isinstance(v, int | float | Fraction) and not isinstance(v, bool) and -1e15 < v < 1e15 for v in x
+    )
 
 
 def _labels(x: Sequence[Any]) -> list[str]:
@@ -57,9 +59,8 @@ def _x_axis(x: Sequence[Any], title: str) -> tuple[list[Any], dict[str, Any]]:
             axis |= {"tickvals": labels, "ticktext": wrapped, "tickangle": 0}
         return labels, axis
     few = bool(x) and all(value % 1 == 0 for value in x) and max(x) - min(x) <= 16
-    return [float(value) for value in x], theme.axis(
-        title, showgrid=False, zeroline=False, **({"dtick": 1} if few else {})
-    )
+    axis = theme.axis(title, showgrid=False, zeroline=False)
+    return [float(value) for value in x], axis | ({"dtick": 1} if few else {})
 
 
 def _hover(x: Sequence[Any], values: Values, percent: bool) -> list[str]:

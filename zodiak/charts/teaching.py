@@ -20,7 +20,7 @@ from zodiak.dice.display import Bin, aligned
 from zodiak.lessons.exercises import Figure, Hands
 from zodiak.lessons.experiments import Branch
 
-_BARS = 40
+_BARS = 60
 _LEVEL, _ROW, _LEAF = 170, 34, 290
 
 
@@ -157,7 +157,7 @@ def tree_picture(root: Branch, picked: Collection[int], *, clickable: bool = Tru
 
 def figure_picture(figure: Figure | None) -> Html | None:
     if figure is None or isinstance(figure, Table):
-        return figure and figure._repr_html_()
+        return None if figure is None else figure._repr_html_()
     if isinstance(figure, Hands):
         hands = (
             tag(

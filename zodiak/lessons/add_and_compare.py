@@ -149,7 +149,8 @@ LESSON = Lesson(
         (
             8,
             N_(
-                "Pupils roll two real dice ten times and call out the sums. Then roll a thousand on the screen."
+                "Pupils roll two real dice ten times and call out the sums. Then roll a thousand on the "
+                "screen."
             ),
         ),
         (5, N_("List the ways to make 6 on the board, and find them on the grid.")),

@@ -18,10 +18,12 @@ MOST_PUPILS = 500
 _LONGEST_NAME = 120
 # Matched without accents or case. Other columns, such as birth dates, are left alone.
 _COLUMNS = {
-    "first": ("first name", "given name", "forename", "prénom", "prénoms", "prénom élève", "prénom de l'élève"),
-    "last": ("last name", "surname", "family name", "nom", "noms", "nom de famille", "nom élève", "nom de l'élève"),
-    "name": ("names", "full name", "pupil", "pupils", "student", "students", "élève", "élèves", "nom prénom", "nom et prénom", "prénom nom", "prénom et nom", "nom complet"),
-}  # fmt: skip
+    "first": "first name, given name, forename, prénom, prénoms, prénom élève, prénom de l'élève",
+    "last": "last name, surname, family name, nom, noms, nom de famille, nom élève, nom de l'élève",
+    "name": "names, full name, pupil, pupils, student, students, élève, élèves, nom prénom, nom et prénom, "
+    "prénom nom, prénom et nom, nom complet",
+}
+_HEADERS = {key: tuple(names.split(", ")) for key, names in _COLUMNS.items()}
 
 
 class Worksheet(NamedTuple):
@@ -47,9 +49,9 @@ def _headless(content: bytes) -> list[tuple[int, str]]:
 
 def read_class(content: bytes) -> list[str]:
     """The names in a spreadsheet's CSV: under a header such as "Name" or "Nom;Prénom", or alone."""
-    if count_known_headers(content, _COLUMNS):
+    if count_known_headers(content, _HEADERS):
         found = []
-        for row in read_rows(content, _COLUMNS, (), other_columns=True):
+        for row in read_rows(content, _HEADERS, (), other_columns=True):
             first, last, name = (row.cells.get(key, "") for key in _COLUMNS)
             if not (first or last or name):
                 raise row.refusal(next(iter(row.cells)), _("the cell is empty."))
@@ -68,7 +70,7 @@ def read_class(content: bytes) -> list[str]:
 
 
 def class_set(lesson: Lesson, pupils: int | Sequence[str], seed: int = 1) -> ClassSet:
-    """No two sheets are the same. A pupil's sheet depends on the name and the seed, not on the list's order."""
+    """No two sheets are the same. Each depends on the pupil's name and the seed, not the list's order."""
     total = whole(
         pupils if isinstance(pupils, int) else len(pupils), _("The number of pupils"), 1, MOST_PUPILS
     )

@@ -81,7 +81,7 @@ class Guess(NamedTuple):
 
 
 def nearest(value: Fraction | float, candidates: Sequence[Fraction | float]) -> int:
-    return min(range(len(candidates)), key=lambda place: abs(candidates[place] - value))
+    return min(range(len(candidates)), key=lambda place: abs(float(candidates[place] - value)))
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,7 @@ class Experiment:
         return self._bounded[roll].sample(seed=self._generator.getrandbits(64))[0]
 
     def run(self) -> Any:
+        result: Any
         if self._sizes:
             self.dice = [(sides, self._generator.randint(1, sides)) for sides in self._sizes]
             result = sum(face for _sides, face in self.dice)
@@ -82,7 +83,7 @@ def difference(attempt: Dist, goal: Dist) -> str:
         if result not in wanted:
             return _("Yours can give {result}, which the rule never does.").format(result=spell(result))
     for result, chance in wanted.items():
-        if abs(made.get(result, 0) - chance) > attempt.error + goal.error + 1e-14:
+        if abs(float(made.get(result, 0) - chance)) > attempt.error + goal.error + 1e-14:
             text = _("Yours gives {result} with chance {made}, and the rule with chance {wanted}.")
             return text.format(
                 result=spell(result), made=fraction(made.get(result, Fraction(0))), wanted=fraction(chance)

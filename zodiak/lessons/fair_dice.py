@@ -55,7 +55,8 @@ class Fairness:
                 "alone, so roll it again before you accuse it."
             )
         return _(
-            "These rolls give no reason to doubt the die. That does not prove it fair: a small bias takes many rolls to show."
+            "These rolls give no reason to doubt the die. That does not prove it fair: a small bias takes "
+            "many rolls to show."
         )
 
     def explanation(self) -> str:
@@ -66,7 +67,8 @@ class Fairness:
         if self.too_few:
             return working
         odds = _(
-            "A fair die is at least this uneven in about {chance} of such series (numeric, chi-squared approximation)."
+            "A fair die is at least this uneven in about {chance} of such series (numeric, chi-squared "
+            "approximation)."
         )
         return f"{working} {odds.format(chance=percent(self.p_value))}"
 

@@ -108,7 +108,8 @@ def several_paths(generator: Random) -> Exercise:
     paths = [(a, p, b, q) for a, p in amounts for b, q in amounts if a + b >= health]
     chance = Fraction((2 @ _hadoken(level)).at_least(health))
     question = _(
-        "A foe has {health} health. At level {level}, what is the chance that two Hadokens deal at least that much?"
+        "A foe has {health} health. At level {level}, what is the chance that two Hadokens deal at least "
+        "that much?"
     )
     return Exercise(
         question.format(health=health, level=level),
@@ -128,7 +129,8 @@ def guess() -> Guess:
     choices = (Fraction(1, 4), Fraction(1, 2), Fraction(7, 10))
     return Guess(
         _(
-            "Ryu, of level 16, throws two Hadokens at a foe with 256 health. About how often does the foe fall?"
+            "Ryu, of level 16, throws two Hadokens at a foe with 256 health. About how often does the foe "
+            "fall?"
         ),
         tuple(map(one_in, choices)),
         nearest(chance, choices),
@@ -146,7 +148,8 @@ LESSON = Lesson(
         N_("Multiply along the paths of a tree, and add across them."),
     ),
     N_(
-        "A Hadoken deals 2 × the die × the fighter's level, with one six-sided die. A 2 or a 3 counts as a 4. A 1 stays 1: it is a fumble."
+        "A Hadoken deals 2 × the die × the fighter's level, with one six-sided die. A 2 or a 3 counts as "
+        "a 4. A 1 stays 1: it is a fumble."
     ),
     guess,
     (one_roll, one_hadoken, a_frequency, along_a_path, at_least_one_fumble, several_paths),
@@ -155,7 +158,8 @@ LESSON = Lesson(
         (
             13,
             N_(
-                "Pupils mend the simulation. The faces are d{1,4,4,4,5,6}; in Python, a die of 2 or 3 becomes 4."
+                "Pupils mend the simulation. The faces are d{1,4,4,4,5,6}; in Python, a die of 2 or 3 "
+                "becomes 4."
             ),
         ),
         (6, N_("Compare the frequencies across the class after 10 rolls, then after 1,000.")),

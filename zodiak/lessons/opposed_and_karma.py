@@ -106,7 +106,8 @@ def _declared(generator: Random) -> tuple[int, int, int, str]:
     rank, color = generator.choice(RANKS[3:10]), generator.choice([GREEN, YELLOW])
     need = UNIVERSAL_TABLE.column(rank)[color - 1]
     text = _(
-        "A hero of rank {rank}, with plenty of karma, declares it on a {color} FAIT, which needs {need} or more."
+        "A hero of rank {rank}, with plenty of karma, declares it on a {color} FAIT, which needs {need} "
+        "or more."
     )
     return rank, color, need, text.format(rank=say(rank.name), color=say(COLORS[color]), need=need)
 
@@ -146,7 +147,8 @@ def expected_damage(generator: Random) -> Exercise:
         generator.randint(3, 8),
     )
     question = _(
-        "An attack lands with chance {lands}, and then deals {harm}. What is the expected damage of {attacks} attacks?"
+        "An attack lands with chance {lands}, and then deals {harm}. What is the expected damage of "
+        "{attacks} attacks?"
     )
     return Exercise(
         question.format(lands=fraction(lands), harm=harm, attacks=attacks),
@@ -162,7 +164,8 @@ def guess() -> Guess:
     lands, choices = Fraction(opposed(6, 6).success), (Fraction(1, 4), Fraction(2, 5), Fraction(1, 2))
     return Guess(
         _(
-            "Attacker and defender both have a ceiling of 6, so each alone succeeds half the time. How often does the attack land?"
+            "Attacker and defender both have a ceiling of 6, so each alone succeeds half the time. How "
+            "often does the attack land?"
         ),
         tuple(map(one_in, choices)),
         nearest(lands, choices),
@@ -182,8 +185,10 @@ LESSON = Lesson(
         N_("Compute and interpret an expected value."),
     ),
     N_(
-        "A d10 succeeds strictly under its ceiling. If the attacker succeeds, the margin (ceiling − roll) comes off "
-        "the defender's ceiling, and the attack lands if the defence then fails. Karma is declared before a d100 is "
+        "A d10 succeeds strictly under its ceiling. If the attacker succeeds, the margin (ceiling − roll) "
+        "comes off "
+        "the defender's ceiling, and the attack lands if the defence then fails. Karma is declared before "
+        "a d100 is "
         "rolled: the hero pays what the roll is short by, and never less than 10."
     ),
     guess,
@@ -194,7 +199,8 @@ LESSON = Lesson(
         (
             12,
             N_(
-                "Read the grid row by row: each row is a conditional probability. Then restrict it to the rolls that succeed."
+                "Read the grid row by row: each row is a conditional probability. Then restrict it to the "
+                "rolls that succeed."
             ),
         ),
         (9, N_("Simulate the cost of karma, and compute its expected value on the board.")),

@@ -31,7 +31,8 @@ def binomial(generator: Random) -> Exercise:
         chance,
         "chance",
         _("The number of hits follows a binomial law."),
-        f"{comb(attacks, hits)} × {_power(p, hits)} × {_power(1 - p, attacks - hits)} = {written(chance, 'chance')}",
+        f"{comb(attacks, hits)} × {_power(p, hits)} × {_power(1 - p, attacks - hits)} "
+        f"= {written(chance, 'chance')}",
         {chance / comb(attacks, hits): _("That is one order of hits and misses. Count the orders.")},
     )
 
@@ -40,7 +41,8 @@ def mean_of_a_volley(generator: Random) -> Exercise:
     attacks, hit, wound, save = generator.randint(10, 30), *(generator.randint(3, 5) for _roll in range(3))
     mean = Fraction(volley(attacks, hit, wound, save).casualties.mean)
     question = _(
-        "Each of {attacks} arrows hits on {hit} or more, wounds on {wound} or more, and is then stopped by armor "
+        "Each of {attacks} arrows hits on {hit} or more, wounds on {wound} or more, and is then stopped "
+        "by armor "
         "on {save} or more. What is the expected number of casualties?"
     )
     return Exercise(
@@ -79,7 +81,8 @@ def exploding_mean(generator: Random) -> Exercise:
         mean,
         "number",
         _("Each further roll adds the mean of a plain die, times the chance of getting that far."),
-        f"{fraction(plain)} × ({series}) = {fraction(plain)} × {sides}/{sides - 1} = {written(mean, 'number')}",
+        f"{fraction(plain)} × ({series}) = {fraction(plain)} × {sides}/{sides - 1} "
+        f"= {written(mean, 'number')}",
         {plain: _("That is the mean of a die that does not explode.")},
     )
 
@@ -151,7 +154,8 @@ LESSON = Lesson(
         N_("Solve a process that repeats, with one equation for each state."),
     ),
     N_(
-        "All rolls are independent. An exploding die that shows its top face is rolled again and added, without limit."
+        "All rolls are independent. An exploding die that shows its top face is rolled again and added, "
+        "without limit."
     ),
     guess,
     (binomial, mean_of_a_volley, exploding_tail, exploding_mean, first_blood, two_states),

@@ -116,7 +116,7 @@ def chance_of_a_sum(generator: Random) -> Exercise:
     question = _("What fraction of all the cases makes a sum of {total}?").format(total=total)
     return Exercise(
         f"{_dice(first, second)} {question}",
-        (d(first) + d(second)).equals(total).p(True),
+        Fraction((d(first) + d(second)).p(total)),
         "chance",
         _("Write the cells that make the sum over all the cells."),
         _("{cases}: {result}.").format(cases=_listed(cases), result=ratio(len(cases), first * second)),
@@ -146,7 +146,8 @@ LESSON = Lesson(
         N_("Say how likely an event is, as so many cases out of so many."),
     ),
     N_(
-        "A grid has a row for each face of the first die and a column for each face of the second. All its cells are equally likely."
+        "A grid has a row for each face of the first die and a column for each face of the second. All "
+        "its cells are equally likely."
     ),
     guess,
     (counting_all, counting_a_sum, counting_at_least, counting_attacks, likeliest_sum, chance_of_a_sum),
@@ -155,7 +156,8 @@ LESSON = Lesson(
         (
             12,
             N_(
-                "Pairs roll two dice of different colors twenty times. Pool the tallies, then roll a thousand on the screen."
+                "Pairs roll two dice of different colors twenty times. Pool the tallies, then roll a "
+                "thousand on the screen."
             ),
         ),
         (10, N_("Build the grid together, and light the cells of 11, 12 and 7.")),

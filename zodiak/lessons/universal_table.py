@@ -102,7 +102,8 @@ def share_of_a_quantity(generator: Random) -> Exercise:
     rank, tries = generator.choice(_RANKS), generator.choice([20, 40, 60, 80, 200, 300, 500])
     success = Fraction(color_odds(rank).at_least(COLORS[GREEN]))
     question = _(
-        "At rank {rank}, a green FAIT succeeds {chance} of the time. How many successes do you expect in {tries} tries?"
+        "At rank {rank}, a green FAIT succeeds {chance} of the time. How many successes do you expect in "
+        "{tries} tries?"
     )
     return Exercise(
         question.format(rank=say(rank.name), chance=percent(success, 0), tries=tries),
@@ -119,7 +120,8 @@ def worth_of_a_shift(generator: Random) -> Exercise:
     strong = weak.shifted(generator.randint(1, 3))
     low, high = (Fraction(color_odds(rank).at_least(COLORS[YELLOW])) for rank in (weak, strong))
     question = _(
-        "A hero goes from {weak} to {strong}. By how many percentage points does the chance of yellow or better rise?"
+        "A hero goes from {weak} to {strong}. By how many percentage points does the chance of yellow or "
+        "better rise?"
     )
     return Exercise(
         question.format(weak=say(weak.name), strong=say(strong.name)),
@@ -139,7 +141,8 @@ def guess() -> Guess:
     good, incredible = (color_odds(rank).at_least(COLORS[GREEN]) for rank in (10, 40))
     return Guess(
         _(
-            "Rank Incredible is worth 40, and rank Good 10. How much more often does an Incredible hero get green or better?"
+            "Rank Incredible is worth 40, and rank Good 10. How much more often does an Incredible hero "
+            "get green or better?"
         ),
         (_("Four times as often"), _("Twice as often"), _("A little more often")),
         nearest(incredible / good, (4, 2, 1.2)),
@@ -177,7 +180,8 @@ LESSON = Lesson(
         (
             9,
             N_(
-                "Roll ten FAITs, then a thousand, at both ranks. Write each frequency as a fraction and a percentage."
+                "Roll ten FAITs, then a thousand, at both ranks. Write each frequency as a fraction and a "
+                "percentage."
             ),
         ),
         (8, N_("Count the rolls of each color, and compare with the frequencies.")),

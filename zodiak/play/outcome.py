@@ -87,6 +87,10 @@ class Outcome:
     def provenance(self) -> str:
         return provenance(self.method, self.error, self.seed)
 
+    def _percent(self, chance: Number) -> str:
+        lost_in_rounding = self.method == "numeric" and 0 < chance < self.error
+        return "< " + percent(2 * self.error, 2) if lost_in_rounding else percent(chance, 2)
+
     def table(self) -> Table:
         a, b = say(self.game.name("a")), say(self.game.name("b"))
         lines = [
@@ -95,7 +99,9 @@ class Outcome:
             (_("{name} wins").format(name=b), self.loss),
         ]
         exact = self.method == "exact"
-        rows = [[label, percent(value, 2), *([fraction(value)] if exact else [])] for label, value in lines]
+        rows = [
+            [label, self._percent(value), *([fraction(value)] if exact else [])] for label, value in lines
+        ]
         notes = [self._play, _("Chances: {provenance}.").format(provenance=self.provenance)]
         if self.stopped:
             notes.append(

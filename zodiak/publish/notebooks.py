@@ -32,13 +32,15 @@ def is_translated(cell: dict[str, Any]) -> bool:
     return cell["cell_type"] == "markdown" or "translate" in cell["metadata"].get("tags", [])
 
 
+def source_of(cell: dict[str, Any]) -> str:
+    return "".join(cell["source"])
+
+
 def in_language(notebook: dict[str, Any], code: str) -> dict[str, Any]:
     """A bilingual notebook's one source, with its cells looked up in the catalogue."""
     with speaking(code):
         cells = [
-            {**cell, "source": _("".join(cell["source"])).splitlines(keepends=True)}
-            if is_translated(cell)
-            else cell
+            {**cell, "source": _(source_of(cell)).splitlines(keepends=True)} if is_translated(cell) else cell
             for cell in notebook["cells"]
         ]
     if code == "fr":

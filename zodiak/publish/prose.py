@@ -70,7 +70,7 @@ def markdown_html(markdown: str) -> Html:
         formulas.append(maths(found["block"] or found["inline"], block=bool(found["block"])))
         return _HELD.format(len(formulas) - 1)
 
-    renderer = mistune.HTMLRenderer(escape=False, allow_harmful_protocols=["data:image/"])  # type: ignore[arg-type]
+    renderer = mistune.HTMLRenderer(escape=False, allow_harmful_protocols=["data:image/"])
     html = str(
         mistune.create_markdown(renderer=renderer, plugins=["table", "strikethrough"])(
             _MATHS.sub(held, markdown)

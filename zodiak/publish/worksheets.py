@@ -27,7 +27,7 @@ def catalogue() -> Table:
 def write_worksheets(
     name: str, folder: PathLike, pupils: int | Sequence[str], seed: int, formats: Sequence[str]
 ) -> list[Path]:
-    """Nothing is written until all is ready. A document that exists is kept, since it may have been edited."""
+    """Nothing is written until all is ready. An existing document is kept: it may have been edited."""
     if not formats or not set(formats) <= set(FORMATS):
         raise ZodiakError(_("The formats are pdf, docx and html."))
     files: dict[str, str | bytes] = {}
