@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
 from importlib.util import find_spec
+from ipaddress import ip_address
 from pathlib import Path
 
 from platformdirs import user_documents_path
@@ -16,8 +18,9 @@ from platformdirs import user_documents_path
 from zodiak.core.errors import ZodiakError
 from zodiak.core.files import PathLike, make_folder, write_atomically
 from zodiak.core.language import _, language
+from zodiak.core.numbers import whole
 from zodiak.publish import notebooks
-from zodiak.publish.app import app_notebooks
+from zodiak.publish.app import app_files
 
 LOOPBACK = "127.0.0.1"
 
@@ -48,17 +51,31 @@ def run_lab(folder: PathLike | None, options: Sequence[str]) -> int:
     )
 
 
+def _is_private(host: str, port: int) -> bool:
+    """Whether only this machine can reach the address. Refuses one that the app could not listen on."""
+    whole(port, "port", 1, 65535)
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.socket(family) as probe:
+            probe.bind((host, 0))
+            return ip_address(probe.getsockname()[0]).is_loopback
+    except (OSError, TypeError, UnicodeError) as error:
+        problem = _("Cannot listen on “{host}”: give one of this machine's own addresses.")
+        raise ZodiakError(problem.format(host=host[:60])) from error
+
+
 def run_app(host: str, port: int, browser: bool) -> int:
     if find_spec("voila") is None:
         raise ZodiakError(_("The app needs Voilà. Install it with: pip install voila"))
-    if host not in (LOOPBACK, "localhost", "::1"):
+    options = [f"--Voila.ip={host}", f"--port={port}", *([] if browser else ["--no-browser"])]
+    if _is_private(host, port):
+        # Without this, a page on the web could reach the app by pointing its own name at this machine.
+        options.append("--App.local_only=True")
+    else:
         warning = _("Warning: anyone who can reach {host} can use the app, and may run code on this machine.")
         print(warning.format(host=host), file=sys.stderr, flush=True)
     with tempfile.TemporaryDirectory(prefix="zodiak-app-") as temporary:
         folder = Path(temporary)
-        for name, notebook in app_notebooks().items():
-            write_atomically(
-                make_folder((folder / name).parent) / Path(name).name, notebooks.as_text(notebook)
-            )
-        options = [f"--Voila.ip={host}", f"--port={port}", *([] if browser else ["--no-browser"])]
+        for name, text in app_files().items():
+            write_atomically(make_folder((folder / name).parent) / Path(name).name, text)
         return _serve(["zodiak.publish.voila_home", str(folder), *options], folder)

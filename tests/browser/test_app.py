@@ -1,0 +1,61 @@
+"""`zodiak app`, in a browser that can reach nothing else."""
+
+import http.client
+import re
+import sys
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.browser import classroom
+from tests.browser.lab import free_port, private_jupyter, serving
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture(scope="module")
+def port(tmp_path_factory):
+    folder, port = tmp_path_factory.mktemp("app"), free_port()
+    command = [sys.executable, "-m", "zodiak", "app", "--lang", "fr", "--no-browser", "--port", str(port)]
+    with serving(command, port, folder, **private_jupyter(folder)):
+        yield port
+
+
+@pytest.fixture
+def page(browser, port):
+    with classroom.offline_tablet(browser, port, seconds=90) as page:
+        yield page
+
+
+def test_a_pupil_finishes_a_lesson_in_french(page, tmp_path):
+    page.goto("/")
+    page.get_by_role("link", name="Deux dés").click()
+    answers = classroom.finish_lesson_in_french(page)
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    assert "import" not in page.locator("#rendered_cells").inner_text()
+    classroom.assert_work_is_kept(page, answers, tmp_path)
+    page.get_by_role("link", name="Accueil").click()
+    expect(page.get_by_role("heading", name="Leçons")).to_be_visible()
+
+
+def test_a_french_server_teaches_in_english_with_its_maths_drawn(page):
+    page.goto("/")
+    page.get_by_role("link", name="English").click()
+    page.get_by_role("link", name="Markov").press("Enter")
+    expect(classroom.panel(page, "Exercises")).to_contain_text("0 right out of")
+    classroom.assert_maths_is_drawn(page)
+    expect(page.get_by_role("link", name="Français")).to_have_attribute("href", re.compile("/fr/6-"))
+    classroom.assert_fits_and_works(page)
+
+
+def test_the_fence_notices_a_request_that_leaves(browser, port):
+    with classroom.fenced(browser, port) as (context, refused), pytest.raises(Error):
+        context.new_page().goto(f"http://localhost:{port}/")
+    assert f"GET http://localhost:{port}/ HTTP/1.1" in refused
+
+
+def test_on_loopback_no_activity_starts_under_another_name(port):
+    connection = http.client.HTTPConnection("127.0.0.1", port)
+    connection.request("GET", "/voila/render/fr/explorer.ipynb", headers={"Host": "elsewhere.test"})
+    assert connection.getresponse().status == 403
+    connection.close()

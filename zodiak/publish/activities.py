@@ -1,0 +1,63 @@
+"""What the app and the site offer: each activity is a notebook, in the language in use."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NamedTuple
+
+from zodiak.core.language import _, language, say
+from zodiak.lessons import LESSONS
+from zodiak.play.rulesets import rulesets
+from zodiak.publish import notebooks
+
+Notebook = dict[str, Any]
+Kind = Literal["lesson", "arena", "tool"]
+_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+
+
+class Activity(NamedTuple):
+    kind: Kind
+    name: str
+    title: str
+    about: str
+    notebook: Notebook
+
+    def path(self, code: str | None = None) -> str:
+        return f"{code or language()}/{self.name}.ipynb"
+
+
+def _spoken(cells: list[dict[str, Any]]) -> Notebook:
+    """The notebook sets its own language, since one server answers in both."""
+    setting = f'from zodiak import set_language\n\nset_language("{language()}")'
+    cells = [notebooks.code_cell("language", setting), *(cell for cell in cells if cell["id"] != "language")]
+    return {"cells": cells, "metadata": {"kernelspec": _KERNEL}, "nbformat": 4, "nbformat_minor": 5}
+
+
+def _widget(name: str, arguments: str = "") -> Notebook:
+    return _spoken(
+        [notebooks.code_cell("widget", f"from zodiak_widgets import {name}\n\n{name}({arguments})")]
+    )
+
+
+def activities() -> list[Activity]:
+    """The lessons, an arena for each ruleset, the explorer and the teacher's page."""
+    shipped = notebooks.all_notebooks()
+
+    def written(kind: Kind, name: str, title: str, about: str) -> Activity:
+        cells = shipped[notebooks.localised(f"lessons/{name}.ipynb")]["cells"]
+        return Activity(kind, name, title, about, _spoken(cells))
+
+    found = [
+        written("lesson", f"{number}-{lesson.id}", say(lesson.title), say(lesson.level))
+        for number, lesson in enumerate(LESSONS, 1)
+    ]
+    # The game that the lessons teach comes first.
+    for game in sorted(rulesets().values(), key=lambda game: not game.id.startswith("zodiac")):
+        arena = _widget("Arena", f'"{game.id}"')
+        found.append(Activity("arena", f"arena-{game.id}", say(game.title), "", arena))
+    rolls = _("Type any roll, such as 4d6kh3, and see its exact chances.")
+    answers = _("Timings, answers, common mistakes and sheets to print.")
+    return [
+        *found,
+        Activity("tool", "explorer", _("Explore the dice"), rolls, _widget("Explorer")),
+        written("tool", "for-teachers", _("For teachers"), answers),
+    ]

@@ -1,0 +1,95 @@
+// One of the kit's activities runs as it opens, with its code hidden. Any other notebook is left as Jupyter shows it.
+const START_MS = 300000;
+
+async function until(found) {
+  while (!found()) await new Promise((resolve) => setTimeout(resolve, 100));
+  return found();
+}
+
+// A stray key or double click would otherwise delete a cell, or turn a paragraph into its source.
+function guardCells() {
+  for (const type of ["keydown", "dblclick", "contextmenu"]) {
+    const guard = (event) => {
+      const allowed = type === "keydown" ? ".zk-panel, .zodiak-written .cm-editor" : ".zodiak-written .cm-editor, .zk-plot";
+      if (!document.body.classList.contains("zodiak-code") && !event.target.closest?.(allowed)) event.stopPropagation();
+    };
+    window.addEventListener(type, guard, true);
+  }
+}
+
+// The cells that the pupil must write stay in view, with a button for those who have no Shift key.
+function showWrittenCells(app, notebook, label) {
+  for (const cell of notebook.widgets) {
+    if (cell.model.type !== "code" || !cell.model.getMetadata("tags")?.includes("code-only") || cell.hasClass("zodiak-written")) continue;
+    cell.addClass("zodiak-written");
+    const button = Object.assign(document.createElement("button"), { className: "zodiak-run", textContent: label });
+    button.onclick = () => {
+      notebook.activeCellIndex = notebook.widgets.indexOf(cell);
+      app.commands.execute("notebook:run-cell");
+    };
+    cell.node.querySelector(".jp-Cell-inputWrapper").after(button);
+  }
+}
+
+async function openActivity(path) {
+  document.body.classList.add("zodiak");
+  document.body.insertAdjacentHTML("afterbegin", zodiakBars[path]);
+  const [bar, status] = ["zodiak-bar", "zodiak-status"].map((id) => document.getElementById(id));
+  document.documentElement.lang = bar.lang;
+  guardCells();
+  const late = setTimeout(() => (status.textContent = status.dataset.failed), START_MS);
+
+  const panel = await until(() => window.jupyterapp?.shell.currentWidget?.sessionContext && jupyterapp.shell.currentWidget);
+  const { context, content: notebook, sessionContext } = panel;
+  const app = window.jupyterapp;
+  await Promise.all([app.restored, context.ready]);
+  const showCode = (shown) => {
+    document.body.classList.toggle("zodiak-code", shown);
+    for (const id of ["top-panel-wrapper", "menu-panel-wrapper", "spacer-widget-top", "spacer-widget-bottom"]) {
+      findWidget(app.shell, id)?.setHidden(id !== "menu-panel-wrapper" || !shown);
+    }
+    panel.toolbar.setHidden(!shown);
+    window.dispatchEvent(new Event("resize"));
+  };
+  const run = async () => {
+    showWrittenCells(app, notebook, status.dataset.run);
+    await until(() => sessionContext.session?.kernel?.status === "idle");
+    // One at a time and in place: "Run All Cells" would scroll to the end of the lesson.
+    for (const cell of [...notebook.widgets]) if (cell.model.type === "code") await cell.constructor.execute(cell, sessionContext);
+  };
+  Object.assign(zodiakActions, {
+    run,
+    code(button) {
+      [button.textContent, button.dataset.other] = [button.dataset.other, button.textContent];
+      showCode(!document.body.classList.contains("zodiak-code"));
+    },
+    notebook() {
+      const saved = context.model.toJSON();
+      // Outputs point to widgets that end with this page.
+      for (const cell of saved.cells) if (cell.outputs) Object.assign(cell, { outputs: [], execution_count: null });
+      downloadFile(`${bar.dataset.name}.ipynb`, JSON.stringify(saved, null, 1));
+    },
+    async restore(button) {
+      if (!confirm(button.dataset.question)) return;
+      context.model.fromJSON(await (await fetch(`../files/${path}`, { cache: "no-cache" })).json());
+      await context.save();
+      await run();
+    },
+  });
+  showCode(false);
+  new ResizeObserver(() => window.dispatchEvent(new Event("resize"))).observe(app.shell.node);
+  for (const cell of notebook.widgets) cell.model.outputs?.clear();
+  await run();
+  clearTimeout(late);
+  status.hidden = true;
+}
+
+function findWidget(parent, id) {
+  for (const child of parent.children()) {
+    const found = child.id === id ? child : findWidget(child, id);
+    if (found) return found;
+  }
+}
+
+const zodiakPath = new URLSearchParams(location.search).get("path");
+if (Object.hasOwn(zodiakBars, zodiakPath)) openActivity(zodiakPath);

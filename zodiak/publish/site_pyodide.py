@@ -1,0 +1,85 @@
+"""Pyodide, which is Python for the browser, with a lock file that names only the site's own wheels."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from zodiak.core.errors import ZodiakError
+from zodiak.core.language import _
+from zodiak.publish.site_wheels import Wheel, pack_wheels
+
+_LOCK = "pyodide-lock.json"
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+_MOST_SECONDS = 600
+
+
+def run_tool(command: Sequence[str], folder: Path, failure: str) -> None:
+    """On failure, `failure` is followed by the tool's own last words."""
+    try:
+        done = subprocess.run(command, cwd=folder, capture_output=True, timeout=_MOST_SECONDS)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise ZodiakError(f"{failure}\n{error}") from error
+    if done.returncode:
+        lines = (done.stderr or done.stdout).decode(errors="replace").strip().splitlines()
+        raise ZodiakError("\n".join([failure, *lines[-6:]]))
+
+
+def fetch_pyodide(version: str, work: Path) -> Path:
+    advice = _("Download Pyodide {version}, unpack it, and name its folder with --pyodide.")
+    advice = advice.format(version=version)
+    if not (npm := shutil.which("npm")):
+        raise ZodiakError(_("npm, which fetches Pyodide, is not installed.") + f" {advice}")
+    run_tool([npm, "pack", f"pyodide@{version}"], work, _("npm could not fetch Pyodide.") + f" {advice}")
+    folder = work / "pyodide"
+    folder.mkdir()
+    with tarfile.open(work / f"pyodide-{version}.tgz") as archive:
+        for member in archive:
+            name = member.name.removeprefix("package/")
+            if name in (_LOCK, *_RUNTIME) and (content := archive.extractfile(member)):
+                (folder / name).write_bytes(content.read())
+    return folder
+
+
+def read_lock(source: Path, version: str, python: str) -> dict[str, Any]:
+    """The lock file of a copy of Pyodide, once that copy is known to suit the kernel."""
+    problem = _("{path} is not a copy of Pyodide {version}: {name} is missing or does not match.")
+    wrong = next((name for name in _RUNTIME if not (source / name).is_file()), _LOCK)
+    try:
+        lock: dict[str, Any] = json.loads((source / _LOCK).read_bytes())
+        installer = lock["packages"]["micropip"]
+        complete = wrong == _LOCK and installer["version"] and installer["file_name"]
+        if complete and lock["info"]["python"].startswith(f"{python}."):
+            return lock
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        pass
+    raise ZodiakError(problem.format(path=source, version=version, name=wrong))
+
+
+def _micropip(source: Path, lock: dict[str, Any], target: Path) -> Wheel:
+    """The kernel's installer. It needs a newer Python than the kit does, so it cannot be installed here."""
+    entry = lock["packages"]["micropip"]
+    wheel = Wheel("micropip", entry["version"], target / Path(entry["file_name"]).name)
+    if (source / wheel.path.name).is_file():
+        shutil.copyfile(source / wheel.path.name, wheel.path)
+    else:
+        options = ["--no-deps", "--only-binary=:all:", f"--python-version={lock['info']['python']}"]
+        failure = _("pip could not fetch {name}. Put that file in the folder named by --pyodide.")
+        command = [sys.executable, "-m", "pip", "download", *options, f"micropip=={wheel.version}"]
+        run_tool(command, target, failure.format(name=wheel.path.name))
+    return wheel
+
+
+def write_pyodide(source: Path, lock: dict[str, Any], target: Path) -> None:
+    target.mkdir(parents=True)
+    for name in _RUNTIME:
+        shutil.copyfile(source / name, target / name)
+    wheels = [_micropip(source, lock, target), *pack_wheels(target, lock["info"]["python"])]
+    packages = {wheel.name: wheel.entry() for wheel in wheels}
+    (target / _LOCK).write_text(json.dumps({"info": lock["info"], "packages": packages}), encoding="utf-8")

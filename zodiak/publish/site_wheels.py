@@ -1,0 +1,120 @@
+"""The Python packages of the site: those installed here, packed again as wheels for the browser."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+import zipfile
+from collections.abc import Iterable, Iterator
+from importlib import metadata
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from zodiak.core.errors import ZodiakError
+from zodiak.core.language import LANGUAGES, _
+
+# What the browser's kernel needs before it can start.
+KERNEL_NEEDS = ("comm", "ipython", "jedi")
+# The kit's other dependencies are compiled, or serve a desktop.
+_KIT_NEEDS = ("anywidget", "babel", "platformdirs", "plotly", "sympy", "tqdm")
+_KIT_PACKAGES = ("zodiak", "zodiak_widgets")
+# These hold only scripts for the page, which the site has already.
+_FRONT_ENDS = {"jupyterlab-widgets", "widgetsnbextension"}
+_BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "os_name": "posix", "extra": ""}
+_LEFT_OUT = re.compile(
+    rf"""^\.\.|(^|/)(__pycache__|tests|benchmarks|labextension|nbextension)/|\.(so|pyd|dll|dylib|pth|map)$
+    |\.dist-info/(RECORD|WHEEL|INSTALLER|REQUESTED|direct_url\.json|uv_\w+\.json)$
+    |^babel/locale-data/(?!(root|en_US|en_US_POSIX|{"|".join(LANGUAGES)})\.dat|LICENSE)
+    |^jedi/third_party/(django-stubs|typeshed/stubs)/|^plotly/package_data/(datasets/|widgetbundle)
+    |^zodiak/notebooks/""",
+    re.VERBOSE,
+)
+_WHEEL = "Wheel-Version: 1.0\nGenerator: zodiak\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+
+
+class Wheel(NamedTuple):
+    name: str
+    version: str
+    path: Path
+    depends: tuple[str, ...] = ()
+
+    def entry(self) -> dict[str, Any]:
+        """For Pyodide's lock file. A cell that imports one of `imports` loads the wheel."""
+        with zipfile.ZipFile(self.path) as archive:
+            tops = {name.split("/")[0].removesuffix(".py") for name in archive.namelist()}
+        return {
+            "name": self.name,
+            "version": self.version,
+            "file_name": self.path.name,
+            "sha256": hashlib.sha256(self.path.read_bytes()).hexdigest(),
+            "depends": self.depends,
+            "imports": sorted(filter(str.isidentifier, tops)),
+            "install_dir": "site",
+            "package_type": "package",
+            "unvendored_tests": False,
+        }
+
+
+def _installed(name: str) -> metadata.Distribution:
+    try:
+        if (found := metadata.distribution(name)).files:
+            return found
+    except metadata.PackageNotFoundError:
+        pass
+    raise ZodiakError(_("The site needs {name}. Install it with: pip install {name}").format(name=name))
+
+
+def _depends(name: str, python: str) -> tuple[str, ...]:
+    if name == "zodiak":
+        return _KIT_NEEDS
+    browser = {**_BROWSER, "python_full_version": python, "python_version": python.rpartition(".")[0]}
+    needs = map(Requirement, _installed(name).requires or ())
+    names = {
+        canonicalize_name(need.name) for need in needs if not need.marker or need.marker.evaluate(browser)
+    }
+    return tuple(sorted(names - _FRONT_ENDS))
+
+
+def _files(name: str) -> Iterator[tuple[str, Path]]:
+    distribution = _installed(name)
+    for file in distribution.files or ():
+        yield file.as_posix(), Path(str(file.locate()))
+    if name == "zodiak":
+        # An editable install lists none of its sources.
+        for spec in filter(None, map(find_spec, _KIT_PACKAGES)):
+            folder = Path(str(spec.origin)).parent
+            yield from ((path.relative_to(folder.parent).as_posix(), path) for path in folder.rglob("*"))
+
+
+def _pack(name: str, depends: tuple[str, ...], folder: Path) -> Wheel:
+    version = _installed(name).version
+    stem = f"{name.replace('-', '_')}-{version}"
+    kept = {
+        # Installers spell this folder in several ways.
+        re.sub(r"^[^/]+\.dist-info", f"{stem}.dist-info", inside): path
+        for inside, path in _files(name)
+        if not _LEFT_OUT.search(inside) and path.is_file()
+    }
+    target = folder / f"{stem}-py3-none-any.whl"
+    with zipfile.ZipFile(target, "w") as archive:
+        contents = ((inside, path.read_bytes()) for inside, path in sorted(kept.items()))
+        for inside, content in (*contents, (f"{stem}.dist-info/WHEEL", _WHEEL.encode())):
+            # Undated entries, so that the same files make the same wheel.
+            entry = zipfile.ZipInfo(inside)
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return Wheel(name, version, target, depends)
+
+
+def pack_wheels(folder: Path, python: str, names: Iterable[str] = ("zodiak", *KERNEL_NEEDS)) -> list[Wheel]:
+    """These packages and all that they need, in a browser whose Python has this version."""
+    packed: dict[str, Wheel] = {}
+    waiting = list(names)
+    while waiting:
+        if (name := waiting.pop()) not in packed:
+            packed[name] = _pack(name, _depends(name, python), folder)
+            waiting += packed[name].depends
+    return list(packed.values())
