@@ -13,8 +13,6 @@ from zodiak.lessons.exercises import Exercise
 
 _FRACTION = re.compile(r"(-?\d{1,30}) ?(?:[/÷⁄]|(?:chances? )?(?:sur|in|out of)) ?(\d{1,30})", re.ASCII)
 _DECIMAL = re.compile(r"(-?)(\d{0,30})(?:[.,](\d{1,30}))? ?(%?)", re.ASCII)
-# The significant digits that a rounded answer needs.
-_DIGITS = {"chance": 2, "number": 3}
 
 
 class Typed(NamedTuple):
@@ -53,7 +51,8 @@ def _rounds_to(typed: Typed, value: Fraction | int) -> bool:
 def _stands_for(typed: Typed, value: Fraction | int, kind: str) -> bool:
     if typed.value == value or kind == "whole" or not typed.step:
         return typed.value == value
-    precise = abs(typed.value) / typed.step >= 10 ** (_DIGITS[kind] - 1)
+    digits = 2 if kind == "chance" or abs(value) < 1 else 3
+    precise = abs(typed.value) / typed.step >= 10 ** (digits - 1)
     return precise and _rounds_to(typed, value) and not (kind == "chance" and typed.value == 1)
 
 
@@ -91,7 +90,7 @@ def _slip(typed: Typed, exercise: Exercise) -> str:
 
 
 def judge(exercise: Exercise, text: str) -> Verdict:
-    """A fraction must be equal. A decimal may be rounded: to two digits for a chance, three for a mean."""
+    """A fraction must be equal. A decimal may be rounded: to two significant digits, or three above 1."""
     try:
         typed = read_answer(text)
     except ZodiakError as error:
