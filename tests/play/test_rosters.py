@@ -19,7 +19,7 @@ def read(content):
     "content",
     [
         "Mes champions;;\r\n;;\r\n NOM ;Dés;\r\nPégase ; 3D6;\r\n;;\r\nLion;d10 + d8;\r\n".encode("cp1252"),
-        "dice\tname\r\n3d6\tPégase\r\nd10+d8\tLion".encode("utf-16"),
+        "dice\tname\tNotes\r\n3d6\tPégase\tbronze\r\nd10+d8\tLion".encode("utf-16"),
         'sep=;\n"Name";"Dice"\n\n"Pe\u0301gase";"3d6"\nLion\xa0;d10+d8'.encode("utf-8-sig"),
     ],
 )

@@ -121,7 +121,7 @@ def bars(
                 "line": {"color": "rgba(90,90,105,0.55)", "width": 0.6 if len(x) < 50 else 0},
             },
         }
-        if len(x) * len(series) <= 8 and not stacked:
+        if len(x) * len(series) <= (8 if height > 200 else 4) and not stacked:
             trace |= {
                 "text": [_shown(v, percent) for v in values],
                 "textposition": "outside",

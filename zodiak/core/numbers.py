@@ -80,6 +80,11 @@ def decimal(value: Number, decimals: int = 2) -> str:
     return _fixed(exact, 0 if exact.denominator == 1 else decimals)
 
 
+def roughly(count: int) -> str:
+    """A count that is itself an estimate: 160,000,000, or 1.6e+23."""
+    return decimal(round(count, min(0, 2 - len(digits(count))))) if count < 10**12 else _scientific(count)
+
+
 def percent(chance: Number, decimals: int = 1) -> str:
     """16.7%. Decimals are added where rounding would turn "almost" into 0% or 100%."""
     value = Fraction(chance) * 100

@@ -16,6 +16,17 @@ from zodiak.core.language import _, fold, language, listed, say, spellings
 _FORMULA = re.compile(r"'*[\s]*[=+\-@]|'*[\t\r]")
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?(e[+-]?\d+)?\s?%?")
 _HEADER_WITHIN = 30
+_REMARKS = (
+    "note",
+    "notes",
+    "remarks",
+    "comment",
+    "comments",
+    "remarque",
+    "remarques",
+    "commentaire",
+    "commentaires",
+)
 
 
 class Row(NamedTuple):
@@ -56,7 +67,7 @@ def read_rows(
             places[key] = place
     if missing := [say(columns[key][0]) if columns[key] else key for key in required if key not in places]:
         raise ZodiakError(_("No header row has the columns {columns}.").format(columns=listed(missing)))
-    if not other_columns and (unknown := [t for t in header if t and _header(t) not in keys]):
+    if not other_columns and (unknown := [t for t in header if t and _header(t) not in {*keys, *_REMARKS}]):
         known = listed([say(labels[0]) if labels else key for key, labels in columns.items()])
         problem = _("Row {row}: unknown column “{column}”. The columns are {columns}.")
         raise ZodiakError(problem.format(row=top + 1, column=unknown[0], columns=known))

@@ -103,7 +103,10 @@ class Table:
         return self._markdown()
 
     def __repr__(self) -> str:
-        rows = (self.headers, *self.rows)
+        # A control character in a name must not drive the terminal.
+        rows = [
+            [re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", cell) for cell in row] for row in (self.headers, *self.rows)
+        ]
         widths = [min(48, max(map(len, column))) for column in zip(*rows, strict=True)]
         lines = ["  ".join(c.rjust(w) for c, w in zip(row, widths, strict=True)).rstrip() for row in rows]
         return "\n".join(filter(None, [self.title, *lines, self.note]))

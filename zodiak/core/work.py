@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import sys
 import threading
 import time
 from collections.abc import Generator
@@ -69,7 +71,10 @@ def finish(work: Work[T], *, progress: bool = False) -> T:
                 if bar is None:
                     from tqdm import tqdm
 
-                    bar = tqdm(leave=False, unit="", miniters=0, smoothing=0)
+                    # A notebook paints standard error pink, and an export would keep the bar.
+                    file = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+                    quiet = bool(os.environ.get("ZODIAK_EXPORT"))
+                    bar = tqdm(leave=False, unit="", miniters=0, smoothing=0, file=file, disable=quiet)
                 bar.set_description(say(step.label), refresh=False)
                 bar.total, bar.n = step.total, step.done
                 bar.update(0)

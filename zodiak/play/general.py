@@ -8,7 +8,7 @@ from typing import Any
 
 from zodiak.core.errors import TooLarge, ZodiakError
 from zodiak.core.language import N_, _
-from zodiak.core.numbers import decimal
+from zodiak.core.numbers import decimal, roughly
 from zodiak.core.work import Progress, Work, finish
 from zodiak.dice.linear import components
 from zodiak.play.cycles import TIME_SLACK, Cycle, ties
@@ -27,7 +27,7 @@ class GeneralSolution(Solution):
     def __init__(self, game: Game[Any], exact: bool = False) -> None:
         if (size := game.size()) is not None and size > POSITIONS:
             problem = _("This fight has about {size} positions, too many to solve. Use simulate().")
-            raise TooLarge(problem.format(size=decimal(size)))
+            raise TooLarge(problem.format(size=roughly(size)))
         self.game, self.exact = game, exact
         self.method = "exact" if exact else "numeric"
         self._one: Any = Fraction(1) if exact else 1.0

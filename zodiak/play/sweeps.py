@@ -122,7 +122,11 @@ class Comparison(Tabulated):
             return text if m.method == "exact" and len(text := fraction(m.value)) < 25 else ""
 
         rows = [[name, m.text, short_fraction(m), change(m)] for name, m in self.measures.items()]
-        return Table([_("Variant"), first.name, _("Fraction"), _("Change")], rows, note=self.note)
+        headers = [_("Variant"), first.name, _("Fraction"), _("Change")]
+        if not any(row[2] for row in rows):
+            for line in (headers, *rows):
+                del line[2]
+        return Table(headers, rows, note=self.note)
 
 
 def sweeping(subject: str | Callable[..., Any], parameters: Mapping[str, Iterable[Any]]) -> Work[Sweep]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from zodiak.charts import Chart, distribution
@@ -48,8 +49,7 @@ class Analysis:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.solution: Solution | None = None
-        # Why the odds are simulated, when they are.
-        self.refusal = ""
+        self._too_large = False
         self._known: dict[Any, _Known] = {}
         self._forecast: _Forecast | None = None
 
@@ -70,8 +70,8 @@ class Analysis:
         game, state = self.fight.game, self.fight.state
         try:
             self.solution = yield from solving(game)
-        except TooLarge as error:
-            self.refusal = str(error)
+        except TooLarge:
+            self._too_large = True
         states = self.fight.states[-_TIMELINE:]
         self._known = {past: self._known[past] for past in states if past in self._known}
         if solution := self.solution:
@@ -130,19 +130,21 @@ class Analysis:
 
     def forecast(self) -> list[Chart]:
         """For the last position that was worked out, which `is_current` tells."""
-        dists = self._forecast.dists if self._forecast else []
+        if not self._forecast:
+            return []
+        dists, greedy = self._forecast.dists, self._forecast.greedy
         telling = [dist for dist in dists if dist.label != say(HOW) or dist.lowest != dist.highest]
-        return [distribution(dist, x_title="", colors=[_NEITHER_SIDE], height=_HEIGHT) for dist in telling]
+        charts = [distribution(dist, x_title="", colors=[_NEITHER_SIDE], height=_HEIGHT) for dist in telling]
+        return [replace(chart, note=f"{_('With greedy play.')} {chart.note}") if greedy else chart for chart in charts]
 
     def remarks(self) -> list[str]:
         remarks = []
-        if self.refusal:
+        if self._too_large:
             remarks.append(
                 _("This fight is too large to solve: its odds are simulated, and the computer searches.")
             )
-            remarks.append(self.refusal)
-        elif self._forecast and self._forecast.greedy:
-            remarks.append(_("The charts of how the fight may end assume greedy play."))
+                    elif self._forecast and self._forecast.greedy:
+            remarks.append(_("Best play is too slow to follow to the end, so the last charts assume greedy play."))
         if self._forecast and self.is_current and (stopped := self._forecast.outcome.stopped):
             remarks.append(
                 _("Fights stopped unfinished and counted as draws: {count}.").format(count=stopped)

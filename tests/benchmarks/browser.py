@@ -1,0 +1,84 @@
+"""How quickly widgets answer in JupyterLab: python -m tests.benchmarks.browser
+
+Times run in the page, from the input event to the frame after the result is drawn. The yardstick is
+an ipywidgets slider that redraws one plotly FigureWidget. The three take turns, so that they share
+whatever else the machine is doing.
+"""
+
+import statistics
+import tempfile
+
+from tests.browser.lab import command, jupyter_lab, settle
+from zodiak.publish.browser import chromium
+
+ROUNDS = 40
+BARE = """
+import ipywidgets, plotly.graph_objects as go
+figure, slider = go.FigureWidget(go.Bar(y=[1] * 16), {"height": 280}), ipywidgets.IntSlider(3, 1, 10)
+slider.observe(lambda change: figure.data[0].update(y=[change.new + k for k in range(16)]), "value")
+ipywidgets.VBox([slider, figure]).add_class("bare")
+"""
+CELLS = BARE, "from zodiak_widgets import Arena, Explorer\nExplorer('3d6')", "Arena(b='person', seed=1)"
+MEMORY = """
+import gc, resource
+from ipywidgets.widgets.widget import _instances
+arena = Arena(seed=1)
+def play(steps):
+    for _ in range(steps):
+        arena._act(*(["again"] if arena.fight.over else ["go", "step"]))
+        arena.wait()
+    gc.collect()
+    return f"{resource.getrusage(0).ru_maxrss / 1024:.0f} MB, {len(_instances)} widgets"
+print("kernel after 200 steps:", play(200), "; after 1,000 more:", play(1000))
+"""
+TIMED = """async ([kind, value]) => {
+  const one = (selector) => document.querySelector(selector);
+  const explorer = one('.zk-slider').closest('.zk');
+  const [act, watched] = {
+    bare: [() => one('.bare .noUi-target').noUiSlider.set(value, true), one('.bare .js-plotly-plot')],
+    slider: [() => {
+      const input = explorer.querySelector('[type=range]');
+      input.value = value;
+      input.dispatchEvent(new Event('input', {bubbles: true}));
+    }, explorer.querySelector('.zk-plot')],
+    move: [() => one('.zk-arena .zk-prompt :is(.zk-primary, [data-action=move]), .zk-arena [data-value=step]').click(), one('.zk-arena [data-stamp]')],
+  }[kind];
+  watched.scrollIntoView({block: kind === 'move' ? 'start' : 'end'});
+  await new Promise((done) => setTimeout(done, 250));
+  const drawn = new Promise((done) => {
+    if (kind !== 'move') return watched.once('plotly_afterplot', done);
+    const observer = new MutationObserver(() => done(observer.disconnect()));
+    observer.observe(watched, {attributeFilter: ['data-stamp']});
+  });
+  const start = performance.now();
+  act();
+  await drawn;
+  await new Promise(requestAnimationFrame);
+  return performance.now() - start;
+}"""
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, jupyter_lab(folder) as lab, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1200, "height": 900})
+        page.set_default_timeout(600_000)
+        lab.run(page, lab.notebook(*CELLS))
+        page.locator("[data-action=number]").first.click()
+        page.wait_for_selector(".zk-slider")
+        page.wait_for_selector(".bare .main-svg")
+        times = {"bare": [], "slider": [], "move": []}
+        for number in range(ROUNDS):
+            for kind, found in times.items():
+                settle(page)
+                found.append(page.evaluate(TIMED, [kind, 4 + number % 5]))
+        yardstick = statistics.median(times["bare"])
+        for kind, found in times.items():
+            print(f"{kind:7}{statistics.median(found):5.0f} ms  {statistics.median(found) / yardstick:.2f}×")
+        command(page, "notebook:insert-cell-below")
+        command(page, "notebook:replace-selection", text=MEMORY)
+        command(page, "notebook:run-cell")
+        print(page.locator(".jp-OutputArea-output", has_text="kernel after").inner_text())
+
+
+if __name__ == "__main__":
+    main()
