@@ -41,7 +41,10 @@ TIMED = """async ([kind, value]) => {
       input.value = value;
       input.dispatchEvent(new Event('input', {bubbles: true}));
     }, explorer.querySelector('.zk-plot')],
-    move: [() => one('.zk-arena .zk-prompt :is(.zk-primary, [data-action=move]), .zk-arena [data-value=step]').click(), one('.zk-arena [data-stamp]')],
+    move: [
+      () => one('.zk-prompt :is(.zk-primary, [data-action=move]), [data-value=step]').click(),
+      one('[data-stamp]'),
+    ],
   }[kind];
   watched.scrollIntoView({block: kind === 'move' ? 'start' : 'end'});
   await new Promise((done) => setTimeout(done, 250));

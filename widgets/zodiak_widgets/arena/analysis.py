@@ -135,7 +135,10 @@ class Analysis:
         dists, greedy = self._forecast.dists, self._forecast.greedy
         telling = [dist for dist in dists if dist.label != say(HOW) or dist.lowest != dist.highest]
         charts = [distribution(dist, x_title="", colors=[_NEITHER_SIDE], height=_HEIGHT) for dist in telling]
-        return [replace(chart, note=f"{_('With greedy play.')} {chart.note}") if greedy else chart for chart in charts]
+        return [
+            replace(chart, note=f"{_('With greedy play.')} {chart.note}") if greedy else chart
+            for chart in charts
+        ]
 
     def remarks(self) -> list[str]:
         remarks = []
@@ -143,8 +146,10 @@ class Analysis:
             remarks.append(
                 _("This fight is too large to solve: its odds are simulated, and the computer searches.")
             )
-                    elif self._forecast and self._forecast.greedy:
-            remarks.append(_("Best play is too slow to follow to the end, so the last charts assume greedy play."))
+        elif self._forecast and self._forecast.greedy:
+            remarks.append(
+                _("Best play is too slow to follow to the end, so the last charts assume greedy play.")
+            )
         if self._forecast and self.is_current and (stopped := self._forecast.outcome.stopped):
             remarks.append(
                 _("Fights stopped unfinished and counted as draws: {count}.").format(count=stopped)
