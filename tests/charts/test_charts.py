@@ -40,6 +40,13 @@ def test_the_mass_beyond_the_last_bar_is_shown():
     assert "or more" in figure.layout.meta["note"]
 
 
+@pytest.mark.parametrize("view", ["at_least", "at_most"])
+def test_cumulative_lines_are_right_at_results_that_cannot_be_rolled(view):
+    (line,) = plot("d4!", view=view).data
+    assert dict(zip(line.x, line.y, strict=True))[8] == getattr(odds("d4!"), view)(8)
+    assert plot("10 * d4", view=view).data[0].line.shape in ("vh", "hv")
+
+
 def test_names_stay_text():
     names = ("<img src=x onerror=alert(1)>", "$x_1$")
     for figure in (plot(solve(Pig(3, names))), plot(Dist(names).named(names[0]), title=names[1])):

@@ -35,6 +35,10 @@ def test_a_spreadsheet_gives_the_result_of_the_clean_file(content):
         ("name,dice,dcie\nA,3d6,", "Row 1: unknown column “dcie”"),
         ("name,dice\nA,B,3d6", "Row 2: it has more cells"),
         ("name,dice\n", "no champion"),
+        (
+            Path(games.__file__).with_name("system_d10").joinpath("d10.csv").read_text("utf-8") + "A note",
+            "only a name",
+        ),
         ("", "No row of this file is the header"),
     ],
 )

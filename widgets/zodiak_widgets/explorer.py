@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from itertools import product
 
 from zodiak.charts import Chart, distribution, heatmap, lines
@@ -27,16 +28,11 @@ _SWEPT = 12
 _NUMBER = re.compile(r"([0-9]{1,9})")
 
 
-def _with_number(text: str, place: int, value: int) -> str:
+def _with_numbers(text: str, values: Mapping[int, object]) -> str:
+    """The roll with the numbers at some places replaced."""
     pieces = _NUMBER.split(text)
-    pieces[2 * place + 1] = str(value)
-    return "".join(pieces)
-
-
-def _marked(text: str, place: int) -> str:
-    """The roll with one of its numbers replaced by a box, to name that number."""
-    pieces = _NUMBER.split(text)
-    pieces[2 * place + 1] = "□"
+    for place, value in values.items():
+        pieces[2 * place + 1] = str(value)
     return "".join(pieces)
 
 
@@ -82,12 +78,16 @@ class Explorer(Panel):
         self._sweep = (yield from self._swept()) if self._sweeping and self._sliders else None
 
     def _tabulated(self, dists: list[Dist]) -> Table:
-        columns, view = aligned(dists, _ROWS), self._view if all(map(is_ranked, dists)) else "exactly"
+        view = self._view if all(map(is_ranked, dists)) else "exactly"
+        columns = aligned(dists, _ROWS, gaps=view != "exactly")
         rows = [
             [bins[0].label, *(chance(value_in(view, b), self._style) for b in bins)]
             for bins in zip(*columns, strict=True)
         ]
         return Table([VIEWS[view], *distinct_names(dists)], rows, note=how_obtained(dists))
+
+    def _letters(self) -> dict[int, str]:
+        return dict(zip(sorted(self._sliders), "AB", strict=False))
 
     def _swept(self) -> Work[Chart | None]:
         text, places = self._texts[self._sliding], sorted(self._sliders)
@@ -95,16 +95,15 @@ class Explorer(Panel):
         cells, found = list(product(*ranges)), dict[tuple[int, ...], Measure]()
         for done, values in enumerate(cells):
             yield Progress(N_("Sweeping"), done, len(cells))
-            varied = text
-            for place, value in zip(places, values, strict=True):
-                varied = _with_number(varied, place, value)
+            varied = _with_numbers(text, dict(zip(places, values, strict=True)))
             try:
                 found[values] = measure(odds(varied))
             except ZodiakError:
                 continue
         if not found:
             return None
-        first, names = next(iter(found.values())), [_marked(text, place) for place in places]
+        first, names = next(iter(found.values())), list(self._letters().values())
+        title = _("{name}: {text}").format(name=say(first.name), text=_with_numbers(text, self._letters()))
         remark = how_measured(found.values()) + (
             " " + _("Gaps cannot be rolled.") if len(found) < len(cells) else ""
         )
@@ -113,7 +112,7 @@ class Explorer(Panel):
             return lines(
                 ranges[0],
                 {"": figures},
-                title=first.name,
+                title=title,
                 x_title=names[0],
                 y_title=first.name,
                 note=remark,
@@ -125,7 +124,7 @@ class Explorer(Panel):
             ranges[1],
             ranges[0],
             grid,
-            title=first.name,
+            title=title,
             x_title=names[1],
             y_title=names[0],
             note=remark,
@@ -164,8 +163,8 @@ class Explorer(Panel):
 
     def _on_slide(self, action: Action) -> None:
         if int(action.name) in self._sliders:
-            self._texts[self._sliding] = _with_number(
-                self._texts[self._sliding], int(action.name), int(action.value)
+            self._texts[self._sliding] = _with_numbers(
+                self._texts[self._sliding], {int(action.name): int(action.value)}
             )
             self._restart()
 
@@ -227,7 +226,7 @@ class Explorer(Panel):
         sliders = [
             tag(
                 "label",
-                tag("span", _marked(text, place), tag("output", values[place])),
+                tag("span", f"{self._letters()[place]} =", tag("output", values[place])),
                 tag(
                     "input",
                     type="range",
@@ -242,8 +241,11 @@ class Explorer(Panel):
             for place, span in sorted(self._sliders.items())
         ]
         sweep = _("Sweep both as a heat map") if len(sliders) > 1 else _("Sweep it")
+        named = tag("code", _with_numbers(text, self._letters())) if sliders else None
         return row(
-            sliders, button(sweep, "sweep", aria_pressed=str(self._sweeping).lower()) if sliders else None
+            named,
+            sliders,
+            button(sweep, "sweep", aria_pressed=str(self._sweeping).lower()) if sliders else None,
         )
 
     def _results(self) -> Html:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from zodiak.charts import theme
@@ -48,8 +49,8 @@ def distribution(
 ) -> Chart:
     """`view` is "exactly", "at_least" or "at_most". The FAIT colors are drawn in their own color."""
     checked_view(view)
-    names, columns = distinct_names(dists), aligned(dists, _BARS)
     view = view if all(map(is_ranked, dists)) else "exactly"
+    names, columns = distinct_names(dists), aligned(dists, _BARS, gaps=view != "exactly")
     notes = [how_obtained(dists)]
     # "At least" says nothing at a gathered low end, nor "at most" at a high one.
     idle = {"at_least": -1, "at_most": 1}.get(view)
@@ -75,6 +76,19 @@ def distribution(
         colors=None if as_lines and len(dists) == 1 else colors,
         height=height,
     )
+    if (
+        as_lines
+        and view != "exactly"
+        and all(r.low == r.high or r.tail for r in rows)
+        and x[-1] - x[0] >= len(x)
+    ):
+        # A slope across results that cannot be rolled would show chances that are not theirs.
+        for trace in chart.traces:
+            trace["line"]["shape"] = "vh" if view == "at_least" else "hv"
+    if spaced and not as_lines and len(dists) == 1:
+        # Plotly sizes bars by the smallest gap, which makes hairlines of scattered results.
+        least_gap = min((after - before for before, after in pairwise(x)), default=1)
+        chart.traces[0]["width"] = max(0.8 * least_gap, (x[-1] - x[0]) / (150 if height > 200 else 40))
     if view == "exactly":
         for trace, column in zip(chart.traces, columns, strict=True):
             hovers = (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
 from zodiak.core.errors import ZodiakError
@@ -88,11 +89,24 @@ class Table:
         return "\n".join(lines) + (f"\n[i]{text(self.note)}[/i]\n" if self.note else "\n")
 
     def _repr_html_(self) -> Html:
+        # Figures line up on the right, and words on the left.
+        words = [
+            all(not cell or re.match(r"[^\W\d]{2}", cell) for cell in column)
+            for column in zip(*self.rows, strict=True)
+        ]
+
+        def line(name: str, cells: Sequence[str], **more: str) -> Html:
+            styles = ("text-align:left" if left else None for left in words or [False] * len(cells))
+            return tag(
+                "tr",
+                (tag(name, cell, style=style, **more) for cell, style in zip(cells, styles, strict=True)),
+            )
+
         return tag(
             "table",
             tag("caption", self.title) if self.title else None,
-            tag("thead", tag("tr", (tag("th", header, scope="col") for header in self.headers))),
-            tag("tbody", (tag("tr", (tag("td", cell) for cell in row)) for row in self.rows)),
+            tag("thead", line("th", self.headers, scope="col")),
+            tag("tbody", (line("td", row) for row in self.rows)),
             tag("tfoot", tag("tr", tag("td", tag("em", self.note), colspan=len(self.headers))))
             if self.note
             else None,
@@ -110,3 +124,19 @@ class Table:
         widths = [min(48, max(map(len, column))) for column in zip(*rows, strict=True)]
         lines = ["  ".join(c.rjust(w) for c, w in zip(row, widths, strict=True)).rstrip() for row in rows]
         return "\n".join(filter(None, [self.title, *lines, self.note]))
+
+
+class Tabled(ABC):
+    """A result that shows as its table: in a notebook, in an export and in a terminal."""
+
+    @abstractmethod
+    def table(self) -> Table: ...
+
+    def _repr_html_(self) -> Html:
+        return self.table()._repr_html_()
+
+    def _repr_markdown_(self) -> str:
+        return self.table().to("markdown")
+
+    def __repr__(self) -> str:
+        return repr(self.table())

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Generator
+from contextvars import ContextVar
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from zodiak.core.errors import ZodiakError
@@ -59,28 +60,49 @@ class Resumable(Generic[T]):
         return self._result[0]
 
 
+class _Bar:
+    """One bar for a piece of work and all that it starts. It appears once the work has lasted."""
+
+    def __init__(self) -> None:
+        self._started, self._drawn = time.monotonic(), list[Any]()
+
+    def show(self, step: Progress) -> None:
+        if time.monotonic() - self._started < _QUIET_SECONDS or os.environ.get("ZODIAK_EXPORT"):
+            return
+        if not self._drawn:
+            from tqdm import tqdm
+
+            # A notebook paints standard error pink.
+            file = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+            self._drawn.append(tqdm(leave=False, unit="", miniters=0, smoothing=0, file=file))
+        (bar,) = self._drawn
+        bar.set_description_str(say(step.label), refresh=False)
+        bar.total, bar.n = step.total, step.done
+        bar.update(0)
+
+    def close(self) -> None:
+        for bar in self._drawn:
+            bar.close()
+
+
+_open_bar: ContextVar[_Bar | None] = ContextVar("bar", default=None)
+
+
 def finish(work: Work[T], *, progress: bool = False) -> T:
     """Run `work` to its end. With `progress`, a bar appears if it lasts."""
-    started = time.monotonic()
-    bar: Any = None
+    outer = _open_bar.get()
+    bar = outer or _Bar()
+    token = _open_bar.set(bar)
     try:
         while True:
             with TURN:
                 step = next(work)
-            if progress and time.monotonic() - started > _QUIET_SECONDS:
-                if bar is None:
-                    from tqdm import tqdm
-
-                    # A notebook paints standard error pink, and an export would keep the bar.
-                    file = sys.stdout if "ipykernel" in sys.modules else sys.stderr
-                    quiet = bool(os.environ.get("ZODIAK_EXPORT"))
-                    bar = tqdm(leave=False, unit="", miniters=0, smoothing=0, file=file, disable=quiet)
-                bar.set_description(say(step.label), refresh=False)
-                bar.total, bar.n = step.total, step.done
-                bar.update(0)
+            if progress:
+                bar.show(step)
     except StopIteration as stop:
         result: T = stop.value
         return result
     finally:
-        if bar is not None:
+        _open_bar.reset(token)
+        if outer is None:
             bar.close()

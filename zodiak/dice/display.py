@@ -45,14 +45,15 @@ class Bin(NamedTuple):
 Span = tuple[Any, Any, int]
 
 
-def aligned(dists: Sequence[Dist], most: int) -> list[list[Bin]]:
+def aligned(dists: Sequence[Dist], most: int, *, gaps: bool = False) -> list[list[Bin]]:
     """The same bins for each distribution: one a result if `most` allows.
 
-    Otherwise rare ends are gathered, and then neighbours.
+    Otherwise rare ends are gathered, and then neighbours. With `gaps`, whole numbers that cannot be
+    rolled get a bin too, since "at least" and "at most" have a value there.
     """
     laws = [law_of(dist) for dist in dists]
     if all(not isinstance(law, Finite) or (law.is_numeric and not law.order) for law in laws):
-        spans = _number_spans(dists, most)
+        spans = _filled(_number_spans(dists, most), most) if gaps else _number_spans(dists, most)
         columns = [[law.at_most(high) - _under(law, low) for low, high, _tail in spans] for law in laws]
     else:
         finite = [law.cut() for law in laws]
@@ -61,11 +62,24 @@ def aligned(dists: Sequence[Dist], most: int) -> list[list[Bin]]:
         spans = [(o, o, 0) for o in shown] + [(rest[0], rest[-1], 0) for _any in rest[:1]]
         groups = [[outcome] for outcome in shown] + [rest] * bool(rest)
         columns = [[sum(map(law.p, group), Fraction(0)) for group in groups] for law in finite]
-    used = [any(chances) for chances in zip(*columns, strict=True)]
+    used = [
+        any(chances) or (gaps and type(span[0]) is int and not span[2])
+        for span, *chances in zip(spans, *columns, strict=True)
+    ]
     return [
         list(compress(_bins(spans, chances, dist.method == "exact"), used))
         for dist, chances in zip(dists, columns, strict=True)
     ]
+
+
+def _filled(spans: list[Span], most: int) -> list[Span]:
+    body = [span for span in spans if not span[2]]
+    if not body or any(type(low) is not int or low != high for low, high, _tail in body):
+        return spans
+    values = range(body[0][0], body[-1][0] + 1)
+    if values.stop - values.start > min(most, 3 * len(body)):
+        return spans
+    return [*(s for s in spans if s[2] < 0), *((v, v, 0) for v in values), *(s for s in spans if s[2] > 0)]
 
 
 def _under(law: Law, value: Any) -> Fraction:

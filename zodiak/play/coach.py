@@ -9,7 +9,7 @@ from zodiak.core.errors import ZodiakError
 from zodiak.core.language import N_, _, say
 from zodiak.core.markup import Html, join
 from zodiak.core.numbers import Number, decimal, percent, provenance
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.core.work import Progress, Work, finish
 from zodiak.play.fight import Fight
 from zodiak.play.game import Game, Solution
@@ -47,7 +47,7 @@ class Ranked(NamedTuple):
     grade: str
 
 
-class Ranking(list[Ranked]):
+class Ranking(Tabled, list[Ranked]):
     """The legal moves, best first."""
 
     note: str = ""
@@ -55,12 +55,6 @@ class Ranking(list[Ranked]):
     def table(self) -> Table:
         rows = [(r.label, percent(r.score), points(r.lost), r.grade) for r in self]
         return Table([_("Move"), _("Score"), _("Points lost"), _("Grade")], rows, note=self.note)
-
-    def _repr_html_(self) -> Html:
-        return self.table()._repr_html_()
-
-    def _repr_markdown_(self) -> str:
-        return self.table().to("markdown")
 
 
 def _note(solution: Solution) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from zodiak.core.language import N_, _, say
 from zodiak.core.numbers import Method, Number, fraction, percent, provenance
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.dice import NEVER, Dist
 from zodiak.play.game import Chances, Game
 from zodiak.play.turns import End
@@ -24,7 +24,7 @@ class Course(NamedTuple):
     rounds: Callable[[], Dist]
 
 
-class Outcome:
+class Outcome(Tabled):
     """For side A: `win`, `draw`, `loss`, and `score`, which counts a draw as half a win.
 
     A simulation also has its `fights`, its `seed`, and how many it `stopped` and counted as draws.
@@ -112,12 +112,3 @@ class Outcome:
         return Table(
             headers, rows, title=title, note=" ".join(map(say, [*filter(None, notes), *self.game.notes()]))
         )
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
-
-    def _repr_markdown_(self) -> str:
-        return self.table().to("markdown")
-
-    def __repr__(self) -> str:
-        return repr(self.table())

@@ -50,6 +50,8 @@ def read_values(content: bytes, sheet: Sheet) -> list[Values]:
         for key in required:
             if not row.cells[key]:
                 raise row.refusal(key, _("the cell is empty."))
+        if len(row.cells) > 2 and not any(cell for key, cell in row.cells.items() if key != "name"):
+            raise row.refusal(None, _("it holds only a name. Fill it in, or delete it if it is a note."))
         try:
             values = read_all(sheet.fields, {key: cell for key, cell in row.cells.items() if cell})
             champions.append(sheet.values(sheet.build(values)))

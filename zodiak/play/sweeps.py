@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from zodiak.core.errors import TooLarge, ZodiakError
 from zodiak.core.language import N_, _
 from zodiak.core.numbers import Estimate, Method, Number, decimal, fraction, percent, provenance
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.core.work import Progress, Work, finish
 from zodiak.dice import Dist, odds
 from zodiak.dice.display import is_yes_or_no
@@ -65,7 +65,7 @@ def how_measured(measures: Iterable[Measure]) -> str:
     )
 
 
-class Tabulated:
+class Tabulated(Tabled):
     """`results` holds each full result. `zodiak.plot` draws it."""
 
     def __init__(self, results: Mapping[Any, Any], title: str) -> None:
@@ -76,18 +76,6 @@ class Tabulated:
     def __getitem__(self, key: Any) -> Number:
         """The figure for these parameter values, or for this variant."""
         return self.measures[key].value
-
-    def table(self) -> Table:
-        raise NotImplementedError
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
-
-    def _repr_markdown_(self) -> str:
-        return self.table().to("markdown")
-
-    def __repr__(self) -> str:
-        return repr(self.table())
 
 
 class Sweep(Tabulated):

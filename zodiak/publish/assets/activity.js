@@ -9,7 +9,10 @@ function downloadFile(name, text) {
 
 // A copy that needs no script: fields hold what was typed, and formulas are plain MathML.
 function frozen(part) {
-  if (part.matches(".cm-content")) return Object.assign(document.createElement("pre"), { textContent: part.innerText });
+  if (part.matches(".cm-content")) {
+    const textContent = [...part.querySelectorAll(".cm-line")].map((line) => line.textContent).join("\n");
+    return Object.assign(document.createElement("pre"), { textContent });
+  }
   const copy = part.cloneNode(true);
   const fields = part.querySelectorAll("input, textarea, option");
   copy.querySelectorAll("input, textarea, option").forEach((field, index) => {
