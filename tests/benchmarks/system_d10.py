@@ -28,6 +28,7 @@ def main():
     timed("Opening intrusion, in fractions, with turns", lambda: float(break_in(hacker, company).turns.mean))
     timed("The same with a second shield", lambda: float(break_in(armored, company).turns.mean))
     timed("Opening intrusion, loading ahead", lambda: solved(intrusion(hacker, company, load_ahead=True)))
+    timed("The same, in fractions", lambda: float(break_in(hacker, company, load_ahead=True).success))
     timed("Every full loadout of the opening intrusion", lambda: len(best_loadouts(hacker, company)))
 
 

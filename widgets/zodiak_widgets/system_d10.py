@@ -14,6 +14,7 @@ from zodiak.charts.system_d10 import (
     navigator_chart,
     opposed_chart,
 )
+from zodiak.core.errors import ZodiakError
 from zodiak.core.fields import Field, Values
 from zodiak.core.language import N_, NP_, _, say
 from zodiak.core.numbers import Number, decimal, fraction
@@ -32,10 +33,12 @@ from zodiak.games.system_d10 import (
     volleys,
 )
 from zodiak.games.system_d10.examples import CHARACTERS, NAVIGATORS, SERVERS
+from zodiak.games.system_d10.programs import example_notes
 from zodiak.games.system_d10.results import checked_kind, plain
 from zodiak.games.system_d10.traits import SKILLS
 from zodiak_widgets.blocks import Block, Stat
 from zodiak_widgets.calculator import Calculator, Page
+from zodiak_widgets.controls import note
 
 __all__ = ["D10", "CharacterBuilder", "Loadouts", "Matrix"]
 
@@ -174,16 +177,18 @@ def _unread(typed: Any) -> Any:
     return say(typed) if isinstance(typed, str) else typed
 
 
+def _with_its_field(problem: ZodiakError) -> str:
+    label = next(say(field.label) for field in sheet.FIELDS if field.key == problem.field)
+    # The refusals of skills name their subject, which for the 40 points is no one skill.
+    if problem.field in SKILLS or str(problem).startswith(label):
+        return str(problem)
+    return _("{name}: {text}").format(name=label, text=problem)
+
+
 def _character(values: Values) -> list[Block]:
     if not (problems := d10.broken_rules(**values)):
         return [_("This character keeps every rule of creation."), d10.Character(**values).table()]
-    labels = {field.key: field.label for field in sheet.FIELDS}
-    # The refusals of skills name their subject, which for the 40 points is no one skill.
-    lines = [
-        str(p) if p.field in SKILLS else _("{name}: {text}").format(name=say(labels[str(p.field)]), text=p)
-        for p in problems
-    ]
-    return [Stat(_("Rules broken"), str(len(problems))), *lines]
+    return [Stat(_("Rules broken"), str(len(problems))), *map(_with_its_field, problems)]
 
 
 class CharacterBuilder(Calculator):
@@ -210,6 +215,7 @@ def _loading(values: Values) -> list[Block]:
     return [
         Stat(NP_("d10", "Program"), program.line),
         _mean(_("Mean turns"), turns.mean),
+        *map(note, example_notes([program])),
         distribution(
             turns, title=_("Loading a mass of {mass}").format(mass=program.mass), x_title=turns.label
         ),

@@ -232,6 +232,7 @@ def test_exchanges_show_the_ceilings_of_the_duel():
 def test_notes_name_assumptions_and_aptitudes_that_do_nothing():
     notes = " ".join(duel(FENCER.but(combat_aptitudes="Fenncing +2"), JUDOKA).notes())
     assert all(part in notes for part in ("weapon damage", "Fenncing", "throw"))
+    assert "Dogde" in " ".join(duel(FENCER.but(dexterity_aptitudes="Dogde +2"), JUDOKA).notes())
 
 
 @pytest.mark.parametrize(

@@ -297,3 +297,10 @@ def test_the_french_examples_are_the_same_run():
         assert "Casse-Codes" in game.setup()["a"][0]["loadout"]
         check_game(game, fights=3, solved=False)
     assert solve(game).win == solve(intrusion(HACKER, COMPANY)).win
+
+
+def test_a_navigator_shows_its_ceilings_and_marks_example_figures():
+    ours, own = (Navigator(loadout=line).table() for line in ("Virus", "Virus A2 D0 F0 X1"))
+    assert (ours.rows[0][-1], own.rows[0][-1]) == ("12", "11")
+    assert "our examples" in ours.note
+    assert "our examples" not in own.note

@@ -47,3 +47,18 @@ def test_a_broken_rule_names_its_row_and_column(tmp_path):
     path.write_text("Nom;Combat;Chance;Aptitudes de Combat\nGarde;3;7;Escrime +2\n", encoding="cp1252")
     with pytest.raises(ZodiakError, match=r"2.*Aptitudes de Combat.*gives \+1"):
         load_roster(path, "d10")
+
+
+def test_a_stray_line_is_not_a_navigator(tmp_path):
+    path = tmp_path / "roster.csv"
+    path.write_text("Name,Knowledge,Computing\nNeo,6,7\nSee the notes\n", encoding="utf-8")
+    with pytest.raises(ZodiakError, match=r"Row 3.*Knowledge"):
+        load_roster(path, "d10-navigator")
+
+
+def test_a_full_stop_after_a_list_changes_nothing():
+    fencer = example("fencer")
+    typed = fencer.but(dexterity_aptitudes="Esquiver.", advantages="vif, grand.", flaws="sourd.")
+    assert typed.check("dexterity", "Dodge").ceiling == 6
+    with pytest.raises(ZodiakError, match="2 hands"):
+        fencer.but(flaws="manchot.")

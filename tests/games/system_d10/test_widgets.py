@@ -47,6 +47,8 @@ def test_the_builder_lists_every_broken_rule_and_keeps_what_was_typed():
     html = shown(builder, age="ninety", combat="9", will_aptitudes="Tenacity +3", flaws="")
     for part in ('value="ninety"', "whole number", "not 43", "Will 5 gives +2", "1 taken, 0 paid for"):
         assert part in html
+    assert "Age: Age" not in html
+    assert "Advantages: Each advantage" in html
 
 
 def test_the_builder_hands_over_its_character():

@@ -42,7 +42,7 @@ OPTIONS = (
     Field("breaking_off", N_("Breaking off is allowed, and is a draw"), True),
     EQUAL,
 )
-_HEALTH_LEFT = N_("Winner's physical Health")
+_HEALTH_LEFT = N_("Winner's Health (draw: 0)")
 
 
 def told_roll(name: str, face: int, ceiling: int, equal_succeeds: bool) -> str:
@@ -74,7 +74,6 @@ class Duel(DuelRules):
         return self.name(SIDES[index])
 
     def measures(self, state: Position) -> Mapping[str, Hashable]:
-        """A draw has no winner, and counts as 0."""
         return {_HEALTH_LEFT: max(state.health) if min(state.health) <= 0 else 0}
 
     def _label(self, index: int, move: str) -> str:
@@ -223,7 +222,7 @@ class Duel(DuelRules):
         sheet = self.fighters[index].sheet
         return [
             name
-            for skill in ("combat", "shooting")
+            for skill in DUEL_APTITUDES
             for name, _bonus in read_aptitudes(sheet[aptitudes_key(skill)])
             if identity(name) not in DUEL_APTITUDES[skill]
         ]

@@ -24,6 +24,7 @@ from zodiak.games.system_d10.intrusion_rules import (
     Swap,
 )
 from zodiak.games.system_d10.navigators import KINDS, Navigator
+from zodiak.games.system_d10.programs import example_notes
 from zodiak.games.system_d10.results import checked_kind, plain
 from zodiak.games.system_d10.servers import Server
 from zodiak.games.system_d10.shooting import EQUAL
@@ -255,9 +256,7 @@ class Intrusion(IntrusionRules):
             _("Assumed: a hit costs a shield its margin + 1, and throws out a navigator who has none."),
             _("The rules give no server: the example servers are ours."),
         ]
-        if any(one.has_example_figures for one in self.programs):
-            notes.append(_("The figures of catalogue programs are our examples."))
-        return notes + self.obstacles()
+        return notes + example_notes(self.programs) + self.obstacles()
 
     def obstacles(self) -> list[str]:
         """What in the set-up stands in the navigator's way."""

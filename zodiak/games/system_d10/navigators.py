@@ -8,12 +8,12 @@ from typing import Any
 from zodiak.core.errors import ZodiakError
 from zodiak.core.fields import Field, Values, read_all
 from zodiak.core.language import N_, NP_, _, pgettext, say
-from zodiak.core.numbers import percent, whole
+from zodiak.core.numbers import whole
 from zodiak.core.table import Table
 from zodiak.games.system_d10.catalogue import HIDE, ROLES
 from zodiak.games.system_d10.checks import Check, check
-from zodiak.games.system_d10.programs import Program, program, read_programs
-from zodiak.games.system_d10.results import Sealed, exact_note
+from zodiak.games.system_d10.programs import Program, example_notes, program, read_programs
+from zodiak.games.system_d10.results import Sealed
 from zodiak.games.system_d10.sheet import NAME
 
 MOST_PROGRAMS = 12
@@ -26,9 +26,15 @@ KINDS = {
 }
 DICE = dict(zip(KINDS, (10, 8, 6, 4, 2), strict=True))
 KIND = Field("kind", N_("Kind of navigator"), "human", choices=KINDS)
-KNOWLEDGE = Field("knowledge", NP_("d10", "Knowledge"), 4, low=1, high=9)
+KNOWLEDGE = Field("knowledge", NP_("d10", "Knowledge"), 4, low=1, high=9, required=True)
 COMPUTING = Field(
-    "computing", NP_("d10", "Computing"), 5, low=0, high=20, help=N_("Also the most V that can be loaded.")
+    "computing",
+    NP_("d10", "Computing"),
+    5,
+    low=0,
+    high=20,
+    required=True,
+    help=N_("Also the most V that can be loaded."),
 )
 SPEEDS = {
     2: NP_("d10", "console (d2)"),
@@ -155,7 +161,7 @@ class Navigator(Sealed):
                 ROLES.get(one.role, "—"),
                 one.line,
                 index < len(self.loadout),
-                percent(self.action(one).success) if one.role not in ("", HIDE) else "—",
+                self.action(one).ceiling if one.role not in ("", HIDE) else "—",
             )
             for index, one in enumerate(self.programs)
         ]
@@ -164,10 +170,11 @@ class Navigator(Sealed):
             _("Role in an intrusion"),
             pgettext("d10", "Figures"),
             pgettext("d10", "Loaded"),
-            _("Bare test"),
+            pgettext("d10", "Ceiling"),
         ]
         title = " · ".join(filter(None, [self.name, say(KINDS[self.kind])]))
-        return Table(headers, rows, title=title, note=exact_note(self.summary()))
+        note = ". ".join([self.summary(), *example_notes(self.programs)])
+        return Table(headers, rows, title=title, note=note)
 
     def _identity(self) -> tuple[Any, ...]:
         return (*self._scores.values(), self.loadout, self.reserve)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from zodiak.core.errors import ZodiakError
@@ -88,6 +88,12 @@ class Program:
         return " ".join(
             filter(None, [self.name, f"({say(ROLES[self.role])})" if own_role else "", self.line])
         )
+
+
+def example_notes(programs: Iterable[Program]) -> list[str]:
+    """The warning to show beside any result that rests on the catalogue's figures."""
+    ours = any(one.has_example_figures for one in programs)
+    return [_("The figures of catalogue programs are our examples.")] if ours else []
 
 
 def _figures(text: str) -> tuple[str, dict[str, int]]:

@@ -48,7 +48,7 @@ def checked_kind(value: object, kind: type[T], field: str) -> T:
 
 
 def joined(typed: Any, separator: str) -> Any:
-    """A list of texts as the one text that a form would hold. Anything else is left for its field to judge."""
+    """A list of texts as the one text that a form would hold. Anything else is for its field to judge."""
     is_list = isinstance(typed, list | tuple) and all(isinstance(item, str) for item in typed)
     return separator.join(typed) if is_list else typed
 

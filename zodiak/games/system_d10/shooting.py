@@ -83,9 +83,11 @@ class Shot(Check):
     def table(self) -> Table:
         rows = [(label, signed(value)) for label, value in self.terms if value]
         rows.append((pgettext("d10", "Ceiling"), plain(self.ceiling)))
-        rows.append((_("The shot hits"), f"{percent(self.success)} ({fraction(self.success)})"))
+        title = _("The shot hits: {chance} ({fraction})").format(
+            chance=percent(self.success), fraction=fraction(self.success)
+        )
         note = exact_note(rule_note(self.equal_succeeds))
-        return Table([pgettext("d10", "Term"), pgettext("d10", "Value")], rows, note=note)
+        return Table([pgettext("d10", "Term"), _("Effect on the ceiling")], rows, title=title, note=note)
 
 
 def shot(

@@ -43,6 +43,9 @@ DUEL_APTITUDES: dict[str, tuple[str, ...]] = {
     "combat": (FENCING, *STRIKING, *GRAPPLING),
 }
 _SYNONYMS = {
+    "dodging": "Dodge",
+    "esquiver": "Dodge",
+    "saisir": "Grab",
     "thai boxing": "Boxing",
     "boxe thai": "Boxing",
     "kong fu": "Kung fu",
@@ -86,7 +89,8 @@ class Aptitude(NamedTuple):
 
 
 def _key(name: str) -> str:
-    return fold(name.replace("-", " "))
+    # A list typed as a sentence ends in a full stop, which is no part of its last name.
+    return fold(name.replace("-", " ")).rstrip(". ")
 
 
 @cache
