@@ -99,3 +99,9 @@ def test_an_attack_leaves_its_shape_on_the_board():
     scene = fight.scene()
     assert {cell.name for cell in scene.board.cells if cell.text} == {"D2", "D3", "D4", "E2", "E3", "E4"}
     assert scene.cards[1].tags[0] == "● WET"
+
+
+def test_example_fighters_are_marked_as_ours():
+    ann = ki.Fighter("Ann", 3)
+    assert "fighters are ours" in " ".join(ki.duel(ann, "Ryu").notes())
+    assert "fighters are ours" not in " ".join(ki.duel(ann, ann).notes())

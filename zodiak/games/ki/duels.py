@@ -91,7 +91,7 @@ class Duel(Game[Position]):
     def canonical(self, state: Position) -> Position:
         mechanics, (first, second) = self.mechanics, state.statuses
         statuses = mechanics.plain(0, first), mechanics.plain(1, second)
-        return Position(*state[:2], statuses, plainest(mechanics.grid, *state.spots), *state[4:])
+        return state._replace(statuses=statuses, spots=plainest(mechanics.grid, *state.spots))
 
     def size(self) -> int:
         return sizes.position_count(self.mechanics)

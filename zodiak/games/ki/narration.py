@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from zodiak.core.language import N_, _, ngettext, pgettext, say
+from zodiak.games.ki.fighters import FIGHTERS
 from zodiak.games.ki.grid import spot_name, spot_named
 from zodiak.games.ki.mechanics import Mechanics, Position
 from zodiak.games.ki.power import ELEMENTS, counted, doubles
@@ -240,6 +241,8 @@ def assumptions(mechanics: Mechanics) -> list[str]:
         if rules.regain
         else _("Assumed: ki does not come back."),
     ]
+    if any(fighter in FIGHTERS.values() for fighter in mechanics.fighters):
+        notes.append(_("The example fighters are ours, except Ryu's level and the 2DN of his Hadoken."))
     if any(technique.defends for technique in known):
         notes.append(
             _("Assumed: a defence is declared after the attack die, and needs a d6 at least as high.")

@@ -92,7 +92,8 @@ def scene(mechanics: Mechanics, state: Position, last: Event | None) -> Scene:
             mechanics.attack(attack).reach.aim_at(mechanics.grid, user, target), ("×", "red")
         )
         reflected = last and narration.victim_of(mechanics, last) == attack.mover
-        arrows.append(Arrow(*map(_middle, (target, user) if reflected else (user, target)), "attack"))
+        source, struck = (target, user) if reflected else (user, target)
+        arrows.append(Arrow(_middle(source), _middle(struck), "attack"))
     for was, now in zip(last.before.spots if last else spots, spots, strict=True):
         if last and _middle(was) != _middle(now):
             arrows.append(

@@ -42,7 +42,8 @@ def _choose(options: Values, side: int) -> Values:
     worse = leads > leads.min(0) + _TOLERANCE if side else leads < leads.max(0) - _TOLERANCE
     picks = np.where(worse, np.inf, options[TIME]).argmin(0)
     flat = picks.ravel() * picks.size + np.arange(picks.size)
-    return options.reshape(3, -1).take(flat, axis=1).reshape(3, *picks.shape)
+    chosen: Values = options.reshape(3, -1).take(flat, axis=1).reshape(3, *picks.shape)
+    return chosen
 
 
 def _moved(values: Values, choices: Choices, side: int) -> Values:
@@ -92,7 +93,7 @@ class BoardSolution(Solution):
                             self._plain(
                                 following, *mechanics.parried(side, spent, technique, die, defence, stops)
                             ),
-                            chance,
+                            float(chance),
                         )
                         for stops, chance in mechanics.parry(following, die).float_chances
                     ]
