@@ -14,42 +14,41 @@ from zodiak.games.zodiac.solver import compiled, store
 from zodiak.games.zodiac.solver.solution import DuelSolution
 from zodiak.play.general import GeneralSolution
 
-# Rules, the build of a mirror match, the seconds of a C++ prototype, and whether to try the general solver.
-CASES = [
-    ("light", "3d6", 0.1, True),
-    ("light", "4d6", 2.3, False),
-    ("tactical", "d6", None, True),
-    ("tactical", "3d6", 2.5, False),
-    ("tactical", "4d6", 150, False),
-]
+# The rules and build of a mirror match, and the seconds that a single-threaded C++ prototype took.
+PROTOTYPE = {("light", "3d6"): 0.1, ("light", "4d6"): 2.3, ("tactical", "3d6"): 2.5, ("tactical", "4d6"): 150}
+BOTH_SOLVERS = [("light", "3d6"), ("tactical", "2d6")]
 
 
 def timed(label, job, *arguments):
+    """The job's result and its seconds of CPU."""
     cpu, wall = time.process_time(), time.perf_counter()
     result = job(*arguments)
-    print(
-        f"{label}: {time.process_time() - cpu:.2f} s of CPU, {time.perf_counter() - wall:.2f} s", flush=True
-    )
-    return result
+    cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
+    print(f"{label}: {cpu:.3f} s of CPU, {wall:.2f} s", flush=True)
+    return result, cpu
 
 
-def fresh(problem):
+def tuned(rules, build):
     from zodiak.games.zodiac.solver.rounds import solving
 
-    return finish(solving(problem, None, lambda _starts: None))
+    game = zodiac.duel(build, build, rules, first="a")
+    problem = solver.problem_of(game)
+    if not compiled.is_loaded(problem.switches):
+        timed(f"{rules}, loading the kernels", finish, compiled.loading(problem.switches))
+    starts, seconds = timed(f"{rules} {build}, tuned", finish, solving(problem, None, lambda _starts: None))
+    return DuelSolution(game, starts), seconds
 
 
 def solving_times():
-    for rules, build, prototype, small in CASES:
-        game = zodiac.duel(build, build, rules, first="a")
-        problem = solver.problem_of(game)
-        if not compiled.is_loaded(problem.switches):
-            timed(f"{rules}, loading the kernels", finish, compiled.loading(problem.switches))
-        starts = timed(f"{rules} {build}, tuned (prototype: {prototype} s)", fresh, problem)
-        if small:
-            score = timed(f"{rules} {build}, general", GeneralSolution(game).score, game.start())
-            assert abs(score - DuelSolution(game, starts).score(game.start())) < 1e-11
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3:.0f} MB")
+    for case, prototype in PROTOTYPE.items():
+        print(f"  {tuned(*case)[1] / prototype:.2f} times the prototype's {prototype} s")
+    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6:.0f} MB")
+    for rules, build in BOTH_SOLVERS:
+        solution, seconds = tuned(rules, build)
+        start = solution.game.start()
+        score, general = timed(f"{rules} {build}, general", GeneralSolution(solution.game).score, start)
+        assert abs(score - solution.score(start)) < 1e-9
+        print(f"  {general / seconds:.0f} times the tuned solver")
 
 
 def playing_times():

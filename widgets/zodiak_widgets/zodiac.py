@@ -112,7 +112,7 @@ class BalanceLab(Calculator):
         budget = [
             Field("budget", N_("Budget of faces"), 18, low=2, high=100),
             Field("sizes", N_("Dice allowed"), "d4, d6, d8, d10, d12", high=100),
-            Field("spare", N_("Faces that may go unspent"), 0, low=0, high=20),
+            Field("spare", N_("Spare faces"), 0, low=0, high=20, help=N_("How many may go unspent.")),
         ]
         chosen = Field(
             "builds",

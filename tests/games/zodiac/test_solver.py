@@ -11,9 +11,10 @@ from zodiak.core.errors import TooLarge
 from zodiak.core.work import finish
 from zodiak.games import zodiac
 from zodiak.games.zodiac import solver
-from zodiak.games.zodiac.solver import compiled, rounds, ship, solution, store
+from zodiak.games.zodiac.solver import compiled, rounds, solution, store
 from zodiak.games.zodiac.solver.hands import Hands
 from zodiak.games.zodiac.solver.problem import table_rows
+from zodiak.games.zodiac.solver.ship import shipped_problems
 from zodiak.games.zodiac.solver.solution import DuelSolution
 from zodiak.games.zodiac.solver.table import Layout
 from zodiak.play.general import GeneralSolution
@@ -209,11 +210,6 @@ def test_what_it_does_not_cover_is_left_to_the_general_solver():
     assert solver.tuned(zodiac.duel("3d6", "3d6"), True) is None
     assert solver.tuned(zodiac.duel(["d4", "d4"], "d6"), False) is None
     assert solver.tuned(zodiac.duel("3d6", "3d6", "tactical", arena="hex"), False) is None
-
-
-def shipped_problems():
-    usual, every = ship.shipped_problems(), ship.shipped_problems(largest=True)
-    return [p for p in every if p in usual or (store.SHIPPED / store.file_name(p)).exists()]
 
 
 def test_every_duel_on_the_list_is_shipped_whole_and_nothing_else():

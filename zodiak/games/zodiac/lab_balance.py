@@ -43,7 +43,7 @@ class Balance:
         name = build if build in self.builds else champion_from(build).dice
         if name not in self.builds:
             problem = _("{name} is not among these builds: {builds}.")
-            raise ZodiakError(problem.format(name=name, builds=listed(self.builds)))
+            raise ZodiakError(problem.format(name=name, builds=listed(list(self.builds))))
         return name
 
     def score(self, a: str, b: str) -> float:

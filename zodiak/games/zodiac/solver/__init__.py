@@ -21,6 +21,7 @@ from zodiak.games.zodiac.solver.problem import (
     Problem,
     Switches,
     index_size,
+    table_bytes,
     table_rows,
     unmerged_positions,
 )
@@ -83,10 +84,7 @@ def effort(problem: Problem) -> int | None:
         return None
     rows, starters = table_rows(problem.builds, problem.switches.line), 1 if problem.mirror else 2
     filled = rows * starters * (problem.rounds or 12)
-    memory = rows * 24 * problem.switches.lanes * (1 if problem.rounds else starters) + 8 * index_size(
-        problem
-    )
-    return filled if memory <= MOST_BYTES and filled <= _MOST_FILLED else None
+    return filled if table_bytes(problem) <= MOST_BYTES and filled <= _MOST_FILLED else None
 
 
 def seconds(game: ZodiacGame) -> float:

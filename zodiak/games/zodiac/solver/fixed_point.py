@@ -10,6 +10,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from zodiak.games.zodiac.solver.hands import Integers
 from zodiak.games.zodiac.solver.problem import LEAD_TIE
 from zodiak.games.zodiac.solver.table import Floats, turned
 
@@ -55,7 +56,7 @@ class FixedPoint:
         raise Unsettled
 
     def _tidied(self, guess: Floats) -> Floats:
-        guess = guess.clip([[-1], [0], [0]], [[1], [np.inf], [0]])
+        guess = guess.clip([[-1.0], [0.0], [0.0]], [[1.0], [np.inf], [0.0]])
         if self.twins:
             guess[1] = turned(guess[0])
         return guess
@@ -97,7 +98,7 @@ class FixedPoint:
                 return timed
         raise Unsettled
 
-    def _lanes(self, guess: Floats) -> Floats:
+    def _lanes(self, guess: Floats) -> Integers:
         return np.minimum(range(guess.shape[-1]), self.distances - 1)
 
     def _improving(self, guess: Floats, part: int, kept: float) -> Steps[Floats]:

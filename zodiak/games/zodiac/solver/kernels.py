@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from numba import intp, njit
+from numba import njit, types
 
 from zodiak.games.zodiac.solver.hands import (
     ARMY,
@@ -45,6 +45,8 @@ from zodiak.games.zodiac.solver.lanes import (
 from zodiak.games.zodiac.solver.problem import VECTOR, Switches
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+# In compiled code this casts to the same integer that `int` annotates.
+intp: Any = types.intp
 LENGTH = 2 * VECTOR - 1
 CHAIN, CONCENTRATION, PINNING, CHARGE, PROJECTILE, PARTIAL, FULL, COUNTER, PUSH = (
     (LENGTH + 1) << place for place in range(len(Switches._fields) - 1)
@@ -60,7 +62,12 @@ def rule_bits(switches: Switches) -> int:
 def _compiled(*, inline: bool = False, cache: bool = True) -> Callable[[Function], Function]:
     def decorate(function: Function) -> Function:
         # Nothing here allocates, and counting references to shared arrays would make the threads fight.
-        options = {"nogil": True, "_nrt": False, "error_model": "numpy", "forceinline": inline}
+        options: dict[str, Any] = {
+            "nogil": True,
+            "_nrt": False,
+            "error_model": "numpy",
+            "forceinline": inline,
+        }
         try:
             return cast(Function, njit(cache=cache and not inline, **options)(function))
         except RuntimeError:

@@ -10,25 +10,27 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, register_model
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba import extending, types
+from numba.extending import models, register_model
 
 from zodiak.games.zodiac.solver.problem import LEAD_TIE, TIME_TIE, VECTOR
 
+# numba's stubs count the typing context as an argument, which compiled callers do not pass.
+intrinsic: Any = extending.intrinsic
 _DOUBLE, _INT = ir.DoubleType(), ir.IntType(32)
 
 
-class Lanes(types.Type):  # type: ignore[misc]
+class Lanes(types.Type):
     def __init__(self, width: int) -> None:
         self.width = width
         super().__init__(f"Lanes{width}")
 
 
 @register_model(Lanes)
-class _Model(models.PrimitiveModel):  # type: ignore[misc]
+class _Model(models.PrimitiveModel):
     def __init__(self, manager: Any, lanes: Lanes) -> None:
-        super().__init__(manager, lanes, ir.ArrayType(ir.VectorType(_DOUBLE, lanes.width), 3))
+        super().__init__(manager, lanes, ir.ArrayType(ir.VectorType(_DOUBLE, lanes.width), 3))  # type: ignore[no-untyped-call]
 
 
 def _lanes_of(table: Any) -> Lanes:

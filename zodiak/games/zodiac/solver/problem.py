@@ -157,6 +157,13 @@ def table_rows(builds: tuple[Army, Army], line: bool) -> int:
     )
 
 
+def table_bytes(problem: Problem) -> int:
+    """With no limit, each starter keeps a table of its own."""
+    tables = 1 if problem.rounds or problem.mirror else 2
+    rows = table_rows(problem.builds, problem.switches.line)
+    return 24 * problem.switches.lanes * rows * tables + 8 * index_size(problem)
+
+
 @lru_cache(maxsize=256)
 def _class_counts(reserve: Army, top: int, line: bool) -> list[tuple[tuple[int, ...], int]]:
     found: Counter[tuple[int, ...]] = Counter()

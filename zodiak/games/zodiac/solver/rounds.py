@@ -43,11 +43,11 @@ class _Duel:
 
     def after(self, starter: int) -> Floats:
         """A's worth by pair of armies, once a round with this starter is over."""
-        return np.where(self._next[starter][..., None, None], self.starts[1], self.starts[0])
+        return np.asarray(np.where(self._next[starter][..., None, None], self.starts[1], self.starts[0]))
 
     def opening(self, values: Floats, starter: int, a: int, b: int) -> Floats:
         if not self.is_open(a, b):
-            return self.starts[starter, a, b].copy()
+            return np.array(self.starts[starter, a, b])
         numbers = (a, len(self.a) + b)
         worth = self.layout.opening(values, numbers[starter], numbers[1 - starter])
         worth[1] += 1

@@ -1,4 +1,4 @@
-"""Make the shipped values: `python -m zodiak.games.zodiac.solver.ship [FOLDER] [--largest]`.
+"""Make the shipped values: `python -m zodiak.games.zodiac.solver.ship [FOLDER]`.
 
 Duels are solved cheapest first and saved round by round. A run that was stopped goes on where it was.
 """
@@ -14,14 +14,18 @@ from pathlib import Path
 
 from zodiak.core.work import finish
 from zodiak.games.zodiac.champions import read_build
-from zodiak.games.zodiac.solver import effort, store
-from zodiak.games.zodiac.solver.problem import Kind, Problem, Switches, table_rows
+from zodiak.games.zodiac.solver import store
+from zodiak.games.zodiac.solver.problem import Kind, Problem, Switches, table_bytes, table_rows
 
 LIGHT_BUILDS = ("3d6", "d10+d8", "d12+d6", "2d4+d10", "d8+d6+d4", "3d4+d6")
 EXAMPLE_BUILDS = ("4d6", "4d4+d8", "2d12", "3d8", "d20+d4")
 # The text holds these to be worth the same.
 EQUAL_BUILDS = ("3d4", "2d6", "d12")
+# The duels that the notebooks solve with one rule switched off.
+_RULES_OFF = [("chains", "3d4", "2d6"), *((rule, "4d4+d8", "2d12") for rule in Switches._fields[1:])]
 _LIGHT, _LINE, _ROUNDS = Switches(), Switches(8), 10
+# This leaves out Seiya's mirror match on the line, whose table takes 16 GB.
+_MOST_BYTES = 3_000_000_000
 
 
 def _pairs(builds: tuple[str, ...], switches: Switches, rounds: int | None) -> Iterator[Problem]:
@@ -29,8 +33,8 @@ def _pairs(builds: tuple[str, ...], switches: Switches, rounds: int | None) -> I
     return (Problem(pair, switches, rounds) for pair in combinations_with_replacement(sorted(dice), 2))
 
 
-def shipped_problems(largest: bool = False) -> list[Problem]:
-    """Cheapest first. The `largest` are those that `solve` refuses for their size."""
+def shipped_problems() -> list[Problem]:
+    """Cheapest first. They include two that `solve` would refuse for their size."""
     problems = [
         *_pairs(LIGHT_BUILDS, _LIGHT, None),
         *_pairs(EQUAL_BUILDS, _LIGHT, None),
@@ -42,11 +46,10 @@ def shipped_problems(largest: bool = False) -> list[Problem]:
     yielding = (Kind(4, vital=True), Kind(20))
     for build in (*(tuple(map(Kind, read_build(b))) for b in EXAMPLE_BUILDS[:-1]), yielding):
         problems.append(store.oriented(Problem((yielding, build), _LINE, _ROUNDS)))
-    for rule in Switches._fields[1:]:
-        for pair in (("3d4", "2d6"), ("3d4", "d12"), ("2d6", "d12"), ("4d4+d8", "2d12")):
-            a, b = (tuple(map(Kind, read_build(build))) for build in pair)
-            problems.append(store.oriented(Problem((a, b), _LINE._replace(**{rule: False}), _ROUNDS)))
-    wanted = {problem for problem in problems if largest or effort(problem)}
+    for rule, *pair in _RULES_OFF:
+        a, b = (tuple(map(Kind, read_build(build))) for build in pair)
+        problems.append(store.oriented(Problem((a, b), _LINE._replace(**{rule: False}), _ROUNDS)))
+    wanted = {problem for problem in problems if table_bytes(problem) <= _MOST_BYTES}
     return sorted(wanted, key=lambda problem: (_cost(problem), problem.builds, problem.switches))
 
 
@@ -55,10 +58,10 @@ def _cost(problem: Problem) -> int:
     return rows * (1 if not problem.switches.line else 2 if problem.mirror and problem.rounds else 4)
 
 
-def main(folder: Path, largest: bool = False) -> None:
+def main(folder: Path) -> None:
     from zodiak.games.zodiac.solver.rounds import solving
 
-    for problem in shipped_problems(largest):
+    for problem in shipped_problems():
         if not (done := store.read(problem, folder)) or not done.complete:
             started = time.process_time()
             finish(solving(problem, done, partial(store.write, folder=folder)))
@@ -68,7 +71,4 @@ def main(folder: Path, largest: bool = False) -> None:
 if __name__ == "__main__":
     parser = ArgumentParser(description="Solve the Zodiac duels that ship with the kit.")
     parser.add_argument("folder", nargs="?", type=Path, default=store.SHIPPED)
-    parser.add_argument(
-        "--largest", action="store_true", help="add Seiya's three largest duels (up to 17 GB)"
-    )
-    main(**vars(parser.parse_args()))
+    main(parser.parse_args().folder)

@@ -54,7 +54,7 @@ class DuelSolution(Solution):
         self._forget()
 
     @cached_property
-    def quick(self) -> bool:
+    def quick(self) -> bool:  # type: ignore[override]
         """Whether best play is cheap enough to simulate at every step of a fight."""
         return table_rows(self.starts.problem.builds, self._rules.line) <= _QUICK_ROWS[self._rules.line]
 

@@ -90,13 +90,13 @@ class Layout:
             len(hands.armies),
             self._rules,
         )
-        by_held = (np.bincount(self._held[side], size) for side, size in zip(groups, sizes, strict=True))
+        a, b = (np.bincount(self._held[side], size) for side, size in zip(groups, sizes, strict=True))
 
         def job(side: int, movers: Integers, held: int) -> Callable[[], None]:
             return lambda: kernels.fill(*tables, movers, groups[1 - side], held)
 
         # Every action takes a die out of a reserve, so positions with as many in reserve are independent.
-        for held, pairs in enumerate(np.convolve(*by_held).tolist()):
+        for held, pairs in enumerate(np.convolve(a, b).tolist()):
             chunks = pairs / _CHUNK[self.switches.line]
             if chunks < 0.1:
                 for side in (0, 1):
@@ -126,4 +126,5 @@ class Layout:
 
 def turned(worths: Floats) -> Floats:
     """As the other side sees them. The last two axes are the parts of a worth and the distances."""
-    return worths * np.array([[-1.0], [1.0], [1.0]])
+    signs: Floats = np.array([[-1.0], [1.0], [1.0]])
+    return worths * signs
