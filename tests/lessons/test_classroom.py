@@ -46,7 +46,7 @@ def test_the_fair_die_test_agrees_with_scipy(counts):
 @pytest.mark.parametrize(
     "content",
     [
-        "Zoé Martin\nLéo Petit".encode(),
+        "Zoé Martin\n---\nLéo Petit".encode(),
         "Classe de 5e B;;\r\n\r\nNOM;Prénom;Né le\r\nMartin;Zoé;1/2/2014\r\nPetit ;Léo;\r\n;;".encode(
             "cp1252"
         ),

@@ -49,7 +49,7 @@ def test_each_sheet_fits_its_page_in_the_longer_language():
         p.page() for p in PRINTS.values()
     ]
     counts = with_browser(lambda browser: [page_count(pages.pdf(browser, page)) for page in html])
-    assert counts == [8] * 6 + [1, 1]
+    assert counts == [8] * 6 + [3, 1]  # twelve cards at four a page, and one board
 
 
 def test_an_edited_document_is_kept(tmp_path):

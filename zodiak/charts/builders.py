@@ -132,6 +132,8 @@ def bars(
     layout = {
         "xaxis": x_axis,
         "yaxis": theme.axis(y_title, percent=percent, rangemode="tozero"),
+        # The whole column answers, since a rare result's bar is too low to point at.
+        "hovermode": "x",
         "barmode": "stack" if stacked else "group",
         "showlegend": len(series) > 1,
     }

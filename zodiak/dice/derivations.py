@@ -10,8 +10,9 @@ from math import prod
 from zodiak.core.errors import TooLarge, ZodiakError
 from zodiak.core.language import _
 from zodiak.core.numbers import digits, percent, whole
-from zodiak.dice.dist import Dist, d
+from zodiak.dice.dist import Dist
 from zodiak.dice.notation import dice_sizes
+from zodiak.dice.rolls import d
 
 _DICE = 12
 _SIDES = 100

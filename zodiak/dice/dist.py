@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from zodiak.core.errors import ZodiakError
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def _comparable() -> Iterator[None]:
+def comparable() -> Iterator[None]:
     try:
         yield
     except (TypeError, ValueError, OverflowError) as error:
@@ -46,7 +46,7 @@ class Dist:
     _reading: Callable[[], str] | None = None
 
     def __init__(self, weights: Mapping[Any, Number] | Iterable[Any], *, order: Sequence[Any] = ()) -> None:
-        with _comparable():
+        with comparable():
             listed = weights if isinstance(weights, Mapping) else Counter(weights)
             # A float stands for the decimal that was typed: 0.1 is 1/10.
             chances = {
@@ -96,18 +96,18 @@ class Dist:
         """The chance of exactly that result."""
         law = self._law
         if type(value) is not int or (isinstance(law, Finite) and law.order):
-            with _comparable():
+            with comparable():
                 if isinstance(law, Finite):
                     law.rank(value)
                 return self._chance(law.p(operator.index(value) if hasattr(value, "__index__") else value))
         return self._chance(law.p(value))
 
     def at_least(self, value: Any) -> Number:
-        with _comparable():
+        with comparable():
             return self._chance(self._law.at_least(value))
 
     def at_most(self, value: Any) -> Number:
-        with _comparable():
+        with comparable():
             return self._chance(self._law.at_most(value))
 
     @property
@@ -209,7 +209,7 @@ class Dist:
         """The distribution once the result is known to meet a condition. Ranges stay exact without limit."""
         law = self._law
         if at_least is not None or at_most is not None:
-            with _comparable():
+            with comparable():
                 law = algebra.between(law, at_least, at_most)
         return wrap(algebra.given(law, condition) if condition else law)
 
@@ -225,7 +225,7 @@ class Dist:
         return wrap(modifiers.reroll(self._law, set(on).__contains__, once=once))
 
     def _combine(self, function: Callable[[Law, Law], Law], sign: str, left: object, right: object) -> Dist:
-        with _comparable():
+        with comparable():
             law = function(law_of(left), law_of(right))
         names = [_operand(left), _operand(right)]
         return wrap(law, sign.join(names) if all(names) and len("".join(names)) < 80 else "")
@@ -265,22 +265,22 @@ class Dist:
         return self._combine(algebra.modulo, " % ", self, other)
 
     def __neg__(self) -> Dist:
-        with _comparable():
+        with comparable():
             return wrap(algebra.negate(self._law))
 
     def __abs__(self) -> Dist:
-        with _comparable():
+        with comparable():
             return wrap(algebra.absolute(self._law))
 
     def __matmul__(self, die: object) -> Dist:
-        with _comparable():
+        with comparable():
             return wrap(algebra.repeat_rolled(law_of(die), self._law))
 
     def __rmatmul__(self, count: int) -> Dist:
         """`3 @ d(6)` is the sum of three dice."""
         number = whole(count, _("The number of dice"), 0, limits.DICE)
         plain = self._label[:1] == "d" and self._label[1:].isdigit()
-        with _comparable():
+        with comparable():
             return wrap(algebra.repeat(self._law, number), f"{number}{self._label}" if plain else "")
 
     def _compare(self, relation: str, other: object) -> Dist:
@@ -391,31 +391,3 @@ def observed(results: Iterable[Any], seed: int | None, *, order: Sequence[Any] =
     counts = Counter(results)
     accuracy = Accuracy("simulated", min(1.0, 0.98 / math.sqrt(counts.total())), seed, only_cut=False)
     return wrap(Finite.of(counts, accuracy=accuracy, order=tuple(order)))
-
-
-def d(sides: int) -> Dist:
-    """A fair die numbered from 1."""
-    return wrap(modifiers.fair(sides), f"d{sides}")
-
-
-def highest(*rolls: object) -> Dist:
-    """The highest of several rolls or numbers."""
-    return _extreme(rolls, top=True)
-
-
-def lowest(*rolls: object) -> Dist:
-    """The lowest of several rolls or numbers."""
-    return _extreme(rolls, top=False)
-
-
-def _extreme(rolls: Sequence[object], top: bool) -> Dist:
-    with _comparable():
-        return wrap(reduce(lambda a, b: algebra.extreme(a, b, top), map(law_of, rolls)))
-
-
-def joint(*rolls: object) -> Dist:
-    """Separate rolls as one distribution of tuples."""
-    law = constant(())
-    for roll in rolls:
-        law = algebra.pairwise(lambda before, result: (*before, result), law, law_of(roll))
-    return wrap(law)

@@ -64,9 +64,10 @@ def read_class(content: bytes) -> list[str]:
             raise ZodiakError(
                 _("Row {row}: {cause}").format(row=number, cause=_("this is too long for a name."))
             )
-    if not found:
+    # A line of dashes is no pupil.
+    if not (names := [" ".join(name.split()) for _number, name in found if re.search(r"\w", name)]):
         raise ZodiakError(_("This class list has no name in it."))
-    return [" ".join(name.split()) for _number, name in found]
+    return names
 
 
 def class_set(lesson: Lesson, pupils: int | Sequence[str], seed: int = 1) -> ClassSet:
