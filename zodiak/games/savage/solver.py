@@ -39,6 +39,8 @@ _GAP, _DRIFT = 1e-12, 1e-5
 _ROUNDS = 3_000
 # One attack or one turn of the hero adds up fewer terms than this.
 _ROUNDING = 32 * sys.float_info.epsilon
+# OpenBLAS shares larger matrix products among threads, which took ten times longer on a busy machine.
+_ONE_THREAD = 2**18
 _LABEL = N_("Solving the horde")
 
 
@@ -53,9 +55,12 @@ class _Attack(NamedTuple):
 
     def before(self, after: Values) -> Values:
         flat = after.reshape(-1, after.shape[-1])
-        chosen = np.maximum(flat @ self.soaking, flat @ self.taking)
-        result: Values = (flat @ self.direct + chosen @ self.choosing).reshape(after.shape)
-        return result
+        result, stride = np.empty_like(flat), max(1, _ONE_THREAD // max(self.direct.size, self.soaking.size))
+        for start in range(0, len(flat), stride):
+            rows = flat[start : start + stride]
+            chosen = np.maximum(rows @ self.soaking, rows @ self.taking)
+            result[start : start + stride] = rows @ self.direct + chosen @ self.choosing
+        return result.reshape(after.shape)
 
 
 def _spread(game: Horde, state: State, stop: Callable[[State], bool]) -> dict[State, float]:
