@@ -101,3 +101,10 @@ def test_rosters(kind, champions, tmp_path):
         assert [sheets()[kind].read(values) for values in sheets()[kind].examples] == champions
         save_roster(tmp_path / "roster.csv", champions, kind)
     assert load_roster(tmp_path / "roster.csv") == champions
+
+
+def test_an_empty_cell_does_not_borrow_a_figure_from_dirk(tmp_path):
+    roster = tmp_path / "roster.csv"
+    roster.write_text("Name,Attack die,Damage,Parry,Toughness,Spirit,Vigor\nMaud,d6,2d6,5,,d6,d6\n")
+    with pytest.raises(ZodiakError, match="Row 2, column “Toughness”: the cell is empty"):
+        load_roster(roster)

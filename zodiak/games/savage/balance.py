@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import N_, _, say
 from zodiak.core.numbers import percent, provenance, whole
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.core.work import Work, finish
 from zodiak.games.savage.champions import Extras, WildCard, checked_wild_card
 from zodiak.games.savage.hordes import Horde
@@ -22,8 +22,8 @@ AS_A_GROUP, ONE_BY_ONE = N_("One group roll"), N_("One roll for each extra")
 UP_TO = 12
 
 
-@dataclass(frozen=True)
-class HordeOdds:
+@dataclass(frozen=True, repr=False)
+class HordeOdds(Tabled):
     """`wins` maps each count of extras to the hero's chance of winning under best play, within `error`."""
 
     game: Horde
@@ -69,12 +69,6 @@ class HordeOdds:
         rows = [(count, percent(win)) for count, win in self.wins.items()]
         return Table(headers, rows, title=self.title, note=f"{self.verdict} {_note(self)}")
 
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
-
-    def __repr__(self) -> str:
-        return repr(self.table())
-
 
 def _note(*odds: HordeOdds) -> str:
     how = provenance("numeric", max(one.error for one in odds))
@@ -104,6 +98,9 @@ class Shortcut(NamedTuple):
 
     def _repr_html_(self) -> str:
         return self.table()._repr_html_()
+
+    def _repr_markdown_(self) -> str:
+        return self.table().to("markdown")
 
     def __repr__(self) -> str:
         return repr(self.table())

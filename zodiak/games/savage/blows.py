@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from zodiak.core.language import N_, NP_, _, say
 from zodiak.core.numbers import fraction, percent, whole
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.dice import Dist, chain
 from zodiak.games.savage.bout import OUT_AT, Bout, Crowd, State, Status, Step
 from zodiak.games.savage.champions import SHAKEN, Extras, WildCard, checked_wild_card
@@ -118,8 +118,8 @@ def strike(
     return _played(game, start).map(word, order=STRIKES).named(N_("Result of the hero's attack"))
 
 
-@dataclass(frozen=True)
-class GroupAttack:
+@dataclass(frozen=True, repr=False)
+class GroupAttack(Tabled):
     """`attack` is "miss", "hit" or "raise", for one roll. `harm` is the hero's state after the whole turn."""
 
     bonus: int
@@ -140,12 +140,6 @@ class GroupAttack:
             [row[:2] if long else row for row in rows],
             note=note.format(bonus=signed(self.bonus) or 0, dice=self.damage),
         )
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
-
-    def __repr__(self) -> str:
-        return repr(self.table())
 
 
 def group_attack(

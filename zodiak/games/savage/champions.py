@@ -52,9 +52,11 @@ LEVEL_HEADED = Field(
     group=_EDGES,
 )
 QUICK = Field("quick", NP_("savage", "Quick"), False, help=N_("Redraws a card of 5 or lower."), group=_EDGES)
+# A roster must give these figures: an empty cell would otherwise take Dirk's.
+_figure = partial(Field, required=True)
 WILD_CARD_FIELDS = (
     NAME,
-    Field(
+    _figure(
         "fighting",
         NP_("savage", "Attack die"),
         "d10",
@@ -62,11 +64,11 @@ WILD_CARD_FIELDS = (
         help=N_("Fighting, or the skill of the attack, such as d8 or d12+1."),
         aliases=("Fighting", "Combat", ATTACK),
     ),
-    Field("damage", DAMAGE, "2d8", parse=_damage, help=N_("Strength and weapon, such as d8+d6+1.")),
-    _score("parry", PARRY, 7),
-    _score("toughness", TOUGHNESS, 7),
-    Field("spirit", SPIRIT, "d8", parse=_trait),
-    Field("vigor", NP_("savage", "Vigor"), "d8", parse=_trait),
+    _figure("damage", DAMAGE, "2d8", parse=_damage, help=N_("Strength and weapon, such as d8+d6+1.")),
+    _score("parry", PARRY, 7, required=True),
+    _score("toughness", TOUGHNESS, 7, required=True),
+    _figure("spirit", SPIRIT, "d8", parse=_trait),
+    _figure("vigor", NP_("savage", "Vigor"), "d8", parse=_trait),
     Field("bennies", BENNIES, 3, low=0, high=MOST_BENNIES),
     Field(
         "weapon",

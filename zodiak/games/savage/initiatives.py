@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import N_, _
 from zodiak.core.numbers import Number, fraction, percent
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.dice import Dist
 from zodiak.games.savage.cards import JOKER, RANKS, Edges, kept_cards, rank
 from zodiak.games.savage.champions import WildCard, checked_wild_card
@@ -17,8 +17,8 @@ Party = WildCard | Sequence[WildCard]
 FIRST, HOLDS_JOKER = N_("The party acts first"), N_("The party holds a Joker")
 
 
-@dataclass(frozen=True)
-class Initiative:
+@dataclass(frozen=True, repr=False)
+class Initiative(Tabled):
     """The party's chances of acting `first` and of holding a `joker`, and the rank of its `card`."""
 
     first: Number
@@ -32,12 +32,6 @@ class Initiative:
             [(label, percent(chance, 2), fraction(chance)) for label, chance in rows],
             note=_("Exact, for a freshly shuffled deck."),
         )
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
-
-    def __repr__(self) -> str:
-        return repr(self.table())
 
 
 def _pooled(party: Party, field: str) -> Edges:
