@@ -11,7 +11,7 @@ from zodiak.core.fields import Field, Values
 from zodiak.core.language import N_, NP_, _
 from zodiak.core.work import Work
 from zodiak.games import marvel
-from zodiak.games.marvel import karma, options, strategy
+from zodiak.games.marvel import karma, strategy
 from zodiak.games.marvel.heroes import rank_field
 from zodiak.games.marvel.plan import read_run
 from zodiak.games.marvel.ranks import COLORS, read_aim
@@ -29,6 +29,7 @@ from zodiak_widgets.marvel_forms import (
     karma_field,
     read_hero,
     read_table,
+    read_tables,
     slider,
 )
 from zodiak_widgets.marvel_stunts import Recovery, Stunts
@@ -95,10 +96,7 @@ def _plan(values: Values) -> list[Block]:
 
 
 def _duel(values: Values) -> Work[list[Block]]:
-    results = options.results_from(values["results"])
-    game = marvel.duel(
-        read_hero(values, "a_"), read_hero(values, "b_"), table=read_table(values), results=results
-    )
+    game = marvel.duel(read_hero(values, "a_"), read_hero(values, "b_"), **read_tables(values))
     habits = yield from strategy.comparing_habits(game, values["side"])
     worth = yield from strategy.weighing_karma(game, values["side"], values["most"])
     return [charts.habits_chart(habits), charts.worth_chart(worth), habits.table(), *game.notes()]

@@ -25,6 +25,7 @@ from zodiak_widgets.marvel_forms import (
     hero_fields,
     read_hero,
     read_table,
+    read_tables,
     slider,
 )
 
@@ -50,8 +51,7 @@ def _attack(values: Values) -> list[Block]:
         kind,
         moved=values["moved"] or None,
         most_damage=values["most_damage"] or None,
-        table=read_table(values),
-        results=options.results_from(values["results"]),
+        **read_tables(values),
         **{key: values[key] for key in ("distance", "range_option", "dodging", "wall")},
         **choices,
     )
@@ -69,11 +69,10 @@ def _attack(values: Values) -> list[Block]:
 
 
 def _group(values: Values) -> list[Block]:
-    return [
-        marvel.group_attack(
-            read_hero(values), values["foes"], charge=values["charge"], table=read_table(values)
-        ).table()
-    ]
+    sweep = marvel.group_attack(
+        read_hero(values), values["foes"], charge=values["charge"], **read_tables(values)
+    )
+    return [sweep.table()]
 
 
 def _area(values: Values) -> list[Block]:
@@ -97,7 +96,9 @@ class Attack(MarvelCalculator):
         attacker, defender = NP_("marvel", "Attacker"), NP_("marvel", "Defender")
         one = [
             attacks.KIND,
-            slider("moved", N_("Areas moved first"), 0, 0, 3),
+            replace(
+                slider("moved", N_("Areas moved first"), 0, 0, 3), help=N_("A charge covers at least 1.")
+            ),
             slider("distance", N_("Areas away"), 0, 0, heroes.MOST_AREAS),
             Field("dodging", N_("The defender dodges"), False),
             *hero_fields("a_", marvel.SPIDER_MAN, attacker, ["game_master"]),
@@ -125,7 +126,7 @@ class Attack(MarvelCalculator):
         ]
         pages = [
             Page(N_("One attack"), [*one, TABLE, RESULTS], _attack),
-            Page(N_("Against a group"), [*group, TABLE], _group),
+            Page(N_("Against a group"), [*group, TABLE, RESULTS], _group),
             Page(N_("Area throw"), [*area, TABLE], _area),
             Page(N_("The tables"), [TABLE, RESULTS], _tables),
         ]

@@ -55,6 +55,11 @@ def read_table(values: Values) -> UniversalTable:
     return options.table_from(values["table"])
 
 
+def read_tables(values: Values) -> Values:
+    """Both tables, as the keywords that take them."""
+    return {"table": read_table(values), "results": options.results_from(values["results"])}
+
+
 def figure(label: str, value: Number | int) -> Stat:
     exact = "" if isinstance(value, int) or value == int(value) else fraction(value)
     return Stat(label, decimal(value), f"{exact}, {_('exact')}" if 0 < len(exact) < 17 else _("exact"))

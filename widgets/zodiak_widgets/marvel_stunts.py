@@ -14,6 +14,7 @@ from zodiak.games.marvel.blows import reach
 from zodiak_widgets.blocks import Block
 from zodiak_widgets.calculator import Page
 from zodiak_widgets.marvel_forms import (
+    RESULTS,
     SHEET,
     TABLE,
     MarvelCalculator,
@@ -23,6 +24,7 @@ from zodiak_widgets.marvel_forms import (
     karma_field,
     read_hero,
     read_table,
+    read_tables,
     slider,
 )
 
@@ -61,7 +63,7 @@ def _ranging(values: Values) -> list[Block]:
     hero = read_hero(values)
     return [
         figure(_("Range in areas"), reach(hero, hero.arms)),
-        charts.range_chart(hero, table=read_table(values)),
+        charts.range_chart(hero, **read_tables(values)),
     ]
 
 
@@ -97,7 +99,7 @@ class Stunts(MarvelCalculator):
             Page(N_("Jumps and falls"), [*falling, TABLE], _falling),
             Page(
                 NP_("marvel", "Range"),
-                [weapon, ability_field("strength", 75), ability_field("agility", 30), TABLE],
+                [weapon, ability_field("strength", 75), ability_field("agility", 30), TABLE, RESULTS],
                 _ranging,
             ),
         ]

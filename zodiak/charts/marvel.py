@@ -14,11 +14,18 @@ from zodiak.core.numbers import Method, provenance, whole
 from zodiak.games import marvel
 from zodiak.games.marvel.attacks import Attack
 from zodiak.games.marvel.blows import reach
-from zodiak.games.marvel.heroes import Hero
+from zodiak.games.marvel.heroes import Hero, checked_hero
 from zodiak.games.marvel.plan import KarmaPlan
 from zodiak.games.marvel.ranks import RankLike
 from zodiak.games.marvel.strategy import HABITS, KarmaHabits, KarmaWorth
-from zodiak.games.marvel.tables import MISS, UNIVERSAL_TABLE, UniversalTable, spell_result
+from zodiak.games.marvel.tables import (
+    MISS,
+    RESULTS_TABLE,
+    UNIVERSAL_TABLE,
+    ResultsTable,
+    UniversalTable,
+    spell_result,
+)
 
 __all__ = [
     "attack_chart",
@@ -98,14 +105,18 @@ def attack_chart(attack: Attack) -> Chart:
     )
 
 
-def range_chart(attacker: Hero, *, table: UniversalTable = UNIVERSAL_TABLE) -> Chart:
+def range_chart(
+    attacker: Hero, *, table: UniversalTable = UNIVERSAL_TABLE, results: ResultsTable = RESULTS_TABLE
+) -> Chart:
     """The chance of a hit with the attacker's weapon at each distance, with and without the range option."""
-    distances = range(reach(attacker, attacker.arms) + 1)
+    distances = range(reach(checked_hero(attacker, "attacker"), attacker.arms) + 1)
     kind = attacker.weapon if attacker.arms else "punch"
 
     def hits(option: bool) -> list[Any]:
         shots = (
-            marvel.attack(attacker, attacker, kind, distance=d, range_option=option, table=table)
+            marvel.attack(
+                attacker, attacker, kind, distance=d, range_option=option, table=table, results=results
+            )
             for d in distances
         )
         return [1 - shot.results.p(MISS) for shot in shots]

@@ -27,6 +27,7 @@ RUN = [("Incredible", "green"), ("Remarkable", "yellow"), ("Incredible", "red")]
         ("Facteur X", 150),
         ("shift-0", 0),
         ("Classe 1000", 1000),
+        ("1.000", 1000),
         ("Amazing (50)", 50),
     ],
 )
@@ -34,7 +35,7 @@ def test_a_rank_is_read_however_it_is_written(typed, number):
     assert marvel.rank(typed) == number
 
 
-@pytest.mark.parametrize("typed", [35, -2, "-2", True, None, "", "Shift Y", "Amazing (40)", 40.5, "1.000"])
+@pytest.mark.parametrize("typed", [35, -2, "-2", True, None, "", "Shift Y", "Amazing (40)", 40.5, "2.000"])
 def test_what_is_not_a_rank_is_refused(typed):
     with pytest.raises(ZodiakError, match="is not a rank"):
         marvel.rank(typed)

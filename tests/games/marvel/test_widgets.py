@@ -45,6 +45,17 @@ def test_a_house_table_reaches_the_fait():
     assert "must be above 31" in shown(widgets.Fait(), table=text.replace("31,64", "31,12"))
 
 
+def test_house_results_reach_the_group_and_the_range():
+    text = marvel.RESULTS_TABLE.to_text().replace("Slugfest,miss,hit", "Slugfest,miss,miss")
+    house = marvel.ResultsTable.parse(text.replace("Shooting,miss,hit", "Shooting,miss,miss"))
+    for results, hits in ((marvel.RESULTS_TABLE, 0.7), (house, 0.4)):
+        widget = widgets.Attack(results=results)
+        widget._act("page", "1")
+        assert ("7/10" in shown(widget)) == (results is not house)
+        chart = charts.range_chart(marvel.CAPTAIN_AMERICA.but(weapon="rifle"), results=results)
+        assert chart.traces[0]["y"][0] == pytest.approx(hits)
+
+
 def test_a_typed_run_is_planned_or_refused_beside_its_field():
     widget = widgets.Karma()
     assert "41749/100000" in shown(widget)

@@ -12,7 +12,7 @@ from zodiak.core.errors import ZodiakError
 from zodiak.core.fields import Field
 from zodiak.core.language import NP_, _, say
 from zodiak.core.numbers import Number, whole
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.dice import Dist
 from zodiak.games.marvel.blows import ACTION_OF, HARMFUL, RANGED, Blow, blow, reach, speed
 from zodiak.games.marvel.heroes import MOST_AREAS, MOST_HEALTH, WEAPONS, Hero, Weapon, checked_hero
@@ -20,7 +20,7 @@ from zodiak.games.marvel.karma import KARMA_SPENT, LOWERING_COST, ROLLS, SOFTENI
 from zodiak.games.marvel.options import source_notes
 from zodiak.games.marvel.positions import DYING, NO_HEALTH, STUNNED
 from zodiak.games.marvel.ranks import COLORS, GREEN, WHITE, YELLOW, read_aim
-from zodiak.games.marvel.report import Report, as_chance, as_mean
+from zodiak.games.marvel.report import as_chance, as_mean
 from zodiak.games.marvel.tables import (
     ACTIONS,
     KILL,
@@ -75,7 +75,7 @@ class _Path(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Attack(Report):
+class Attack(Tabled):
     """The Dists of the `colors`, `results`, `damage` and each side's karma, and the tree's `branches`."""
 
     title: str

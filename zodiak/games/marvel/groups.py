@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import N_, _, ngettext
 from zodiak.core.numbers import Number, whole
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.dice import Dist
 from zodiak.games.marvel.blows import blow, speed
 from zodiak.games.marvel.heroes import Hero, checked_hero
 from zodiak.games.marvel.karma import color_odds, karma_odds
 from zodiak.games.marvel.ranks import COLORS, WHITE, YELLOW, RankLike, read_rank
-from zodiak.games.marvel.report import Report, as_chance, as_mean, facts
+from zodiak.games.marvel.report import as_chance, as_mean, facts
 from zodiak.games.marvel.tables import (
     MISS,
     RESULTS_TABLE,
@@ -29,7 +29,7 @@ _HIT = N_("Targets hit")
 
 
 @dataclass(frozen=True, repr=False)
-class GroupAttack(Report):
+class GroupAttack(Tabled):
     """`success` hits the whole group, and `single` is the chance of hitting one target instead.
 
     `shake_off` is the chance of breaking free of any number of holds.

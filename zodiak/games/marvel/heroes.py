@@ -9,10 +9,9 @@ from zodiak.core.errors import ZodiakError
 from zodiak.core.fields import Field, Values
 from zodiak.core.language import N_, NP_, _, say
 from zodiak.core.numbers import whole
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.games.marvel.karma import MOST_KARMA
 from zodiak.games.marvel.ranks import RANKS, Rank, RankLike, read_rank
-from zodiak.games.marvel.report import Report
 
 ABILITIES = {
     "fighting": NP_("marvel", "Fighting"),
@@ -114,7 +113,7 @@ FIELDS = (
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Hero(Report):
+class Hero(Tabled):
     """Abilities and armor are ranks, by name or number. `weapon` is a key of the weapons, such as "rifle"."""
 
     name: str

@@ -9,11 +9,11 @@ from fractions import Fraction
 
 from zodiak.core.language import NP_, _, say
 from zodiak.core.numbers import Number, whole
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.dice import Dist
 from zodiak.games.marvel import ranks
 from zodiak.games.marvel.ranks import COLORS, WHITE, Rank, RankLike, read_aim
-from zodiak.games.marvel.report import Report, as_chance, as_mean, facts
+from zodiak.games.marvel.report import as_chance, as_mean, facts
 from zodiak.games.marvel.tables import (
     UNIVERSAL_TABLE,
     Thresholds,
@@ -70,7 +70,7 @@ def color_odds(rank: RankLike, shift: int = 0, *, table: UniversalTable = UNIVER
 
 
 @dataclass(frozen=True, repr=False)
-class KarmaOdds(Report):
+class KarmaOdds(Tabled):
     """`success` with karma declared, `unaided` without it, and the Dists of the `cost` and the `colors`."""
 
     rank: Rank

@@ -8,10 +8,10 @@ from fractions import Fraction
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import NP_, _, fold, say, spellings
 from zodiak.core.numbers import Number
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.games.marvel.karma import karma_odds, read_karma
 from zodiak.games.marvel.ranks import CLASS_1000, COLORS, GREEN, RED, YELLOW, Rank, RankLike, read_rank
-from zodiak.games.marvel.report import Report, as_chance, as_mean, facts
+from zodiak.games.marvel.report import as_chance, as_mean, facts
 from zodiak.games.marvel.tables import UNIVERSAL_TABLE, UniversalTable
 
 MATERIALS = {
@@ -57,7 +57,7 @@ def read_material(material: RankLike) -> Rank:
 
 
 @dataclass(frozen=True, repr=False)
-class Breaking(Report):
+class Breaking(Tabled):
     """The FAIT to make: a `color` on `rank`. `color` is None where brute force cannot do it."""
 
     strength: Rank

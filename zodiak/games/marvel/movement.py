@@ -9,13 +9,13 @@ from zodiak.core.errors import ZodiakError
 from zodiak.core.fields import Field
 from zodiak.core.language import N_, NP_, _, ngettext
 from zodiak.core.numbers import Number, whole
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.dice import Dist, chain
 from zodiak.games.marvel.blows import speed
 from zodiak.games.marvel.heroes import Hero, checked_hero
 from zodiak.games.marvel.karma import color_odds
 from zodiak.games.marvel.ranks import COLORS, GREEN, REMARKABLE, WHITE, RankLike, read_rank
-from zodiak.games.marvel.report import Report, as_chance, facts
+from zodiak.games.marvel.report import as_chance, facts
 from zodiak.games.marvel.tables import UNIVERSAL_TABLE, UniversalTable
 
 MOST_STOREYS = 200
@@ -78,7 +78,7 @@ def climbing(endurance: RankLike, storeys: int, by: str = "facade") -> int:
 
 
 @dataclass(frozen=True, repr=False)
-class Fall(Report):
+class Fall(Tabled):
     """The `damage` after karma, the `rounds` in the air, and the Dist of the `outcome`."""
 
     hero: Hero

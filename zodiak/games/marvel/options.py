@@ -208,7 +208,9 @@ class Options:
             ),
             (self.blows_to_fallen, _("Assumed: blows to the fallen are punches, rolled without karma.")),
         ]
-        weak = _("{name} has less Strength than the enemy has Endurance, so a punch can neither slam nor stun.")
+        weak = _(
+            "{name} has less Strength than the enemy has Endurance, so a punch can neither slam nor stun."
+        )
         return [
             *(weak.format(name=a.name) for a, b in (heroes, heroes[::-1]) if a.strength < b.endurance),
             *source_notes(self.table, self.results, used),

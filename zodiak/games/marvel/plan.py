@@ -12,17 +12,17 @@ from itertools import groupby
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import _, listed, pgettext, say
 from zodiak.core.numbers import whole
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.dice import Dist
 from zodiak.games.marvel.karma import KARMA_SPENT, ROLLS, read_karma, settle_all, spendable
 from zodiak.games.marvel.ranks import COLORS, WHITE, Rank, RankLike, read_aim, read_rank
-from zodiak.games.marvel.report import Report, as_chance
+from zodiak.games.marvel.report import as_chance
 from zodiak.games.marvel.tables import UNIVERSAL_TABLE, UniversalTable, checked_table
 
 MOST_FAITS = 20
 
 
-class KarmaPlan(Report):
+class KarmaPlan(Tabled):
     """`success` is the best chance of passing every FAIT. `never` and `always` are those of the two habits.
 
     Where declaring gains nothing, the plan keeps the karma.

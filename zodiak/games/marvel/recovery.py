@@ -10,12 +10,12 @@ from zodiak.core.errors import ZodiakError
 from zodiak.core.fields import Field
 from zodiak.core.language import N_, _, ngettext
 from zodiak.core.numbers import Number, whole
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.dice import Dist
 from zodiak.games.marvel.heroes import MOST_HEALTH
 from zodiak.games.marvel.karma import KARMA_SPENT, SURVIVAL_COST, read_karma, settle_all, spendable
 from zodiak.games.marvel.ranks import FEEBLE, GREEN, RANKS, WHITE, Rank, RankLike, read_rank
-from zodiak.games.marvel.report import Report, as_chance, as_mean, facts
+from zodiak.games.marvel.report import as_chance, as_mean, facts
 from zodiak.games.marvel.tables import UNIVERSAL_TABLE, UniversalTable, checked_table
 
 MOST_WAIT = 1_000
@@ -30,7 +30,7 @@ _WEEK = 7
 
 
 @dataclass(frozen=True, repr=False)
-class Dying(Report):
+class Dying(Tabled):
     """The chance of `death` with the best use of karma, and `without_karma`.
 
     `declare` says whether that best use is to declare karma on the Endurance FAIT, and `cost` is its Dist.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
 from zodiak.core.language import _
@@ -10,22 +9,6 @@ from zodiak.core.numbers import Number, decimal, fraction, percent
 from zodiak.core.table import Table
 
 _LONGEST_FRACTION = 24
-
-
-class Report(ABC):
-    """A result that shows as its table."""
-
-    @abstractmethod
-    def table(self) -> Table: ...
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
-
-    def _repr_markdown_(self) -> str:
-        return self.table().to("markdown")
-
-    def __repr__(self) -> str:
-        return repr(self.table())
 
 
 def _with_fraction(text: str, value: Number) -> str:

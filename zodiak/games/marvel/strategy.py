@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import N_, _
 from zodiak.core.numbers import Number, decimal, percent, provenance, whole
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.core.work import Work, finish
 from zodiak.games.marvel import kernel, solver
 from zodiak.games.marvel.game import Duel, checked_duel
 from zodiak.games.marvel.karma import LEAST_COST, MOST_KARMA
 from zodiak.games.marvel.positions import put
 from zodiak.games.marvel.ranks import GREEN, RED, WHITE, YELLOW
-from zodiak.games.marvel.report import Report
 from zodiak.play import players
 from zodiak.play.coach import points
 from zodiak.play.turns import SIDES, Side
@@ -51,7 +50,7 @@ def _note(enemy: str, error: float) -> str:
 
 
 @dataclass(frozen=True, repr=False)
-class KarmaHabits(Report):
+class KarmaHabits(Tabled):
     """The hero's `scores` by habit: "never", "green", "yellow", "red" and "best"."""
 
     name: str
@@ -86,7 +85,7 @@ def karma_habits(game: Duel, side: Side = "a") -> KarmaHabits:
 
 
 @dataclass(frozen=True, repr=False)
-class KarmaWorth(Report):
+class KarmaWorth(Tabled):
     """The hero's `scores` under best play, by the karma held at the start."""
 
     name: str

@@ -18,9 +18,8 @@ from zodiak.core.files import PathLike, read_bytes, write_atomically
 from zodiak.core.language import NP_, _, fold, listed, ngettext, say, speaking, spellings
 from zodiak.core.numbers import whole
 from zodiak.core.spreadsheet import Row, read_rows, write_rows
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.games.marvel.ranks import COLORS, RANKS, TONES, Rank, RankLike, read_rank
-from zodiak.games.marvel.report import Report
 from zodiak.play.scene import Band, Scale
 
 Key = TypeVar("Key", bound=Hashable)
@@ -40,7 +39,7 @@ def _check_rows(rows: object, count: int, sound: Callable[[int, Any], bool]) -> 
         raise ZodiakError(_("This is not a whole table. Read yours from CSV, with load or parse."))
 
 
-class _Replaceable(Report):
+class _Replaceable(Tabled):
     @abstractmethod
     def rows(self) -> list[Sequence[str]]: ...
 
