@@ -1,8 +1,10 @@
 """`zodiak app`, in a browser that can reach nothing else."""
 
 import http.client
+import json
 import re
 import sys
+import time
 
 import pytest
 from playwright.sync_api import Error, expect
@@ -34,8 +36,17 @@ def test_a_pupil_finishes_a_lesson_in_french(page, tmp_path):
     expect(page.locator("html")).to_have_attribute("lang", "fr")
     assert "import" not in page.locator("#rendered_cells").inner_text()
     classroom.assert_work_is_kept(page, answers, tmp_path)
+
+    # Thirty pupils going from page to page would otherwise fill the machine's memory.
+    kernel = f"/api/kernels/{json.loads(page.locator('#jupyter-config-data').text_content())['kernelId']}"
+    status = "address => fetch(address).then(answer => answer.status)"
+    assert page.evaluate(status, kernel) == 200
     page.get_by_role("link", name="Accueil").click()
     expect(page.get_by_role("heading", name="Leçons")).to_be_visible()
+    deadline = time.monotonic() + 60
+    while page.evaluate(status, kernel) != 404:
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(200)
 
 
 def test_a_french_server_teaches_in_english_with_its_maths_drawn(page):

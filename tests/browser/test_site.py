@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from tests.browser import classroom
 from tests.browser.classroom import panel, press
-from tests.browser.lab import free_port, serving, settle
+from tests.browser.lab import free_port, run_all, serving, settle
 from zodiak import solve
 from zodiak.core.language import _, speaking
 from zodiak.core.numbers import percent
@@ -24,7 +24,7 @@ pytestmark = [
     pytest.mark.slow,
     pytest.mark.skipif(not find_spec("jupyterlite_pyodide_kernel"), reason="needs the site extra"),
 ]
-VISITED = {"2-two-dice", "4-hadoken", "6-series-and-chains", "arena-zodiac"}
+VISITED = {"2-two-dice", "4-hadoken", "6-series-and-chains", "arena-zodiac", "for-teachers"}
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +62,8 @@ def test_a_pupil_finishes_a_lesson_in_french(page, tmp_path):
     page.keyboard.type("xdd")
     answers = classroom.finish_lesson_in_french(page)
     classroom.assert_work_is_kept(page, answers, tmp_path)
+    # Nothing to autosave, so a later version of the site will reach this pupil.
+    assert not page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty")
     page.get_by_role("link", name="Accueil").click()
     expect(page.get_by_role("heading", name="Leçons")).to_be_visible()
 
@@ -96,6 +98,7 @@ def test_a_pupil_writes_a_simulation_keeps_it_and_starts_again(page, tmp_path):
     nbformat.validate(saved)
     assert code in [cell["source"] for cell in saved["cells"]]
 
+    assert page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty")
     page.evaluate("jupyterapp.shell.currentWidget.context.save()")
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
@@ -103,7 +106,8 @@ def test_a_pupil_writes_a_simulation_keeps_it_and_starts_again(page, tmp_path):
     expect(cell).to_contain_text(_("Your simulation follows the rule."))
 
     press(page, "Voir le code")
-    press(page, "Revenir à l’original")
+    with page.expect_event("load"):
+        press(page, "Revenir à l’original")
     expect(cell).to_contain_text(_("Not the rule yet."))
     assert cell.locator(".cm-content").inner_text() == original
 
@@ -115,6 +119,24 @@ def test_sympy_runs_and_maths_is_drawn(page):
     classroom.assert_fits_and_works(page)
     page.get_by_role("link", name="English").click()
     expect(page.get_by_role("heading", name=re.compile("binomial law"))).to_be_visible()
+
+
+def test_a_teacher_downloads_sheets_and_goes_on_to_a_lesson(page, tmp_path):
+    choose(page, "for-teachers")
+    sheets = classroom.downloaded(page, _("Download the sheets"), tmp_path)
+    assert "Ajouter et comparer" in sheets.read_text(encoding="utf-8")
+    page.get_by_role("link", name="Deux dés").click()
+    expect(page.get_by_role("heading", name="Deux dés")).to_be_visible()
+
+
+def test_a_notebook_of_ones_own_draws_a_chart(page):
+    page.goto("/classe/")
+    page.get_by_role("link", name="JupyterLab").click()
+    page.locator(".jp-LauncherCard").first.click()
+    page.locator(".jp-Notebook .cm-content").fill("from zodiak import d, plot\nplot(2 @ d(6))")
+    run_all(page)
+    expect(page.locator(".js-plotly-plot .barlayer .point")).to_have_count(11)
+    assert page.locator(classroom.TROUBLE).all_inner_texts() == []
 
 
 @pytest.mark.parametrize("name", [known.name for known in activities() if known.name not in VISITED])

@@ -65,13 +65,16 @@ def bar_button(label: str, action: str, **attributes: str) -> Html:
     return tag("button", label, type="button", data_do=action, **attributes)
 
 
-def bar(activity: Activity, root: str, link: Linker, warning: str, *buttons: Content) -> Html:
+def bar(
+    activity: Activity, root: str, link: Linker, warning: str, button: Content = None, below: Content = None
+) -> Html:
     """The way home, the other language, and a download of what the pupil did. `root` is the home's folder."""
     links = tag("a", "← ", _("Home"), href=f"{root}{language()}.html")
     others = _other_languages(lambda code: link(activity.path(code)))
     return tag(
         "nav",
-        tag("div", links, others, tag("span", buttons, bar_button(_("Download my work"), "work"))),
+        tag("div", links, others, tag("span", button, bar_button(_("Download my work"), "work"))),
+        below,
         tag("p", warning),
         id="zodiak-bar",
         lang=language(),

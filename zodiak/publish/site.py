@@ -74,17 +74,22 @@ def _home() -> str:
 def _bar(activity: Activity) -> Html:
     question = _("Go back to the original? Your changes to the code will be lost.")
     buttons = (
-        home.bar_button(_("Run everything"), "run", class_="with-code"),
-        home.bar_button(_("Back to the original"), "restore", class_="with-code", data_question=question),
-        home.bar_button(_("Download the notebook"), "notebook", class_="with-code"),
-        home.bar_button(_("Show the code"), "code", data_other=_("Hide the code")),
+        home.bar_button(_("Run everything"), "run"),
+        home.bar_button(_("Back to the original"), "restore", data_question=question),
+        home.bar_button(_("Download the notebook"), "notebook"),
     )
-    waiting = _("Python is starting in your browser. The first time, this can take a minute.")
+    switch = home.bar_button(_("Show the code"), "code", data_other=_("Hide the code"))
+    waiting = _("Python is starting in your browser. This can take a minute.")
     failed = _("Python could not start. Reload the page, or try a more recent browser.")
     status = tag(
         "div", waiting, id="zodiak-status", role="status", data_failed=failed, data_run=_("Run my code")
     )
-    return Html(home.bar(activity, "../../", "?path={}".format, _warning(), buttons) + status)
+    return Html(
+        home.bar(
+            activity, "../../", "?path={}".format, _warning(), switch, tag("div", buttons, class_="with-code")
+        )
+        + status
+    )
 
 
 def site_notebooks() -> dict[str, tuple[Notebook, Html]]:

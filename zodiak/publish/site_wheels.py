@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
@@ -99,20 +99,23 @@ def _pack(name: str, depends: tuple[str, ...], folder: Path) -> Wheel:
         for inside, path in _files(name)
         if not _LEFT_OUT.search(inside) and path.is_file()
     }
+    added = {f"{stem}.dist-info/WHEEL": _WHEEL}
+    if name == "plotly":
+        # To show a figure, plotly asks nbformat for its version only. nbformat itself needs compiled code.
+        added["nbformat.py"] = f'__version__ = "{_installed("nbformat").version}"\n'
     target = folder / f"{stem}-py3-none-any.whl"
     with zipfile.ZipFile(target, "w") as archive:
         contents = ((inside, path.read_bytes()) for inside, path in sorted(kept.items()))
-        for inside, content in (*contents, (f"{stem}.dist-info/WHEEL", _WHEEL.encode())):
+        for inside, content in (*contents, *added.items()):
             # Undated entries, so that the same files make the same wheel.
-            entry = zipfile.ZipInfo(inside)
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(inside), content, zipfile.ZIP_DEFLATED)
     return Wheel(name, version, target, depends)
 
 
-def pack_wheels(folder: Path, python: str, names: Iterable[str] = ("zodiak", *KERNEL_NEEDS)) -> list[Wheel]:
-    """These packages and all that they need, in a browser whose Python has this version."""
+def pack_wheels(folder: Path, python: str) -> list[Wheel]:
+    """The kit, the kernel's packages and all that they need, in a browser whose Python has this version."""
     packed: dict[str, Wheel] = {}
-    waiting = list(names)
+    waiting = ["zodiak", *KERNEL_NEEDS]
     while waiting:
         if (name := waiting.pop()) not in packed:
             packed[name] = _pack(name, _depends(name, python), folder)

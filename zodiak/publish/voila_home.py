@@ -6,13 +6,20 @@ import os
 from pathlib import Path
 from typing import Any
 
-from tornado.web import StaticFileHandler
+from tornado.web import RequestHandler, StaticFileHandler
 from traitlets import Bool
 from traitlets.config import Config
 from voila.app import Voila
 
+
+def _set_token(handler: RequestHandler, **_launch: Any) -> None:
+    """Reading the token sets its cookie, without which a closing page cannot stop its kernel."""
+    _token = handler.xsrf_token
+
+
 _SETTINGS: dict[str, Any] = {
     "VoilaConfiguration": {
+        "prelaunch_hook": _set_token,
         "template": "zodiak",
         # Voilà's own templates fetch a font from the web.
         "allow_template_override": "NO",
@@ -22,7 +29,7 @@ _SETTINGS: dict[str, Any] = {
         ],
     },
     # A tablet that is switched off never says that its page has closed.
-    "MappingKernelManager": {"cull_idle_timeout": 3600},
+    "MappingKernelManager": {"cull_idle_timeout": 1800},
 }
 
 

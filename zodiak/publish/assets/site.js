@@ -17,6 +17,18 @@ function guardCells() {
   }
 }
 
+// Jupyter would open another activity in a new tab, at an address that only some web hosts understand.
+function followLinks(language) {
+  const follow = (event) => {
+    const path = `${language}/${event.target.closest?.(".jp-RenderedMarkdown a")?.pathname.split("/").pop()}`;
+    if (!Object.hasOwn(zodiakBars, path)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    location.search = `path=${path}`;
+  };
+  window.addEventListener("click", follow, true);
+}
+
 // The cells that the pupil must write stay in view, with a button for those who have no Shift key.
 function showWrittenCells(app, notebook, label) {
   for (const cell of notebook.widgets) {
@@ -31,12 +43,27 @@ function showWrittenCells(app, notebook, label) {
   }
 }
 
+// A copy in the browser's storage hides any later version of the lesson, so outputs alone are not worth saving.
+function saveOnlyEdits({ model, saveState }) {
+  const sources = () => JSON.stringify([...model.cells].map((cell) => cell.sharedModel.getSource()));
+  let saved = sources();
+  saveState.connect((_context, state) => {
+    if (state === "completed") saved = sources();
+  });
+  const check = () => queueMicrotask(() => {
+    if (model.dirty && sources() === saved) model.dirty = false;
+  });
+  model.stateChanged.connect(check);
+  check();
+}
+
 async function openActivity(path) {
   document.body.classList.add("zodiak");
   document.body.insertAdjacentHTML("afterbegin", zodiakBars[path]);
   const [bar, status] = ["zodiak-bar", "zodiak-status"].map((id) => document.getElementById(id));
   document.documentElement.lang = bar.lang;
   guardCells();
+  followLinks(bar.lang);
   const late = setTimeout(() => (status.textContent = status.dataset.failed), START_MS);
 
   const panel = await until(() => window.jupyterapp?.shell.currentWidget?.sessionContext && jupyterapp.shell.currentWidget);
@@ -73,10 +100,12 @@ async function openActivity(path) {
       if (!confirm(button.dataset.question)) return;
       context.model.fromJSON(await (await fetch(`../files/${path}`, { cache: "no-cache" })).json());
       await context.save();
-      await run();
+      // A new Python too, in case the pupil's code left this one in an endless loop.
+      location.reload();
     },
   });
   showCode(false);
+  saveOnlyEdits(context);
   new ResizeObserver(() => window.dispatchEvent(new Event("resize"))).observe(app.shell.node);
   for (const cell of notebook.widgets) cell.model.outputs?.clear();
   await run();
