@@ -44,7 +44,7 @@ def main(name: str, fights: int = 200, first_seed: int = 0) -> None:
             if thinks:
                 seconds.append(time.process_time() - started)
         winners.append({best: "win", greedy: "loss", None: "draw"}[fight.winner])
-        if len(winners) % 20 == 0 or len(winners) == fights:
+        if len(winners) % 10 == 0 or len(winners) == fights:
             count, share = len(winners), winners.count("win") / len(winners)
             print(
                 f"{name}, {count} fights: best wins {share:.1%} ± {margin(share, count):.1%} (95%), "

@@ -72,7 +72,7 @@ def _report(builds: list[str], values: Values) -> Work[list[Block]]:
     options |= {} if limit == "usual" else {"round_limit": limit or math.inf}
     balance = yield from lab.balancing(builds, rules, **options)
     best, mix = balance.ranking[0], balance.equilibrium.mix
-    method = _("simulated") if balance.method == "simulated" else _("numeric")
+    method = _("simulated") if balance.mark(best) else _("numeric")
     return [
         Stat(N_("Best mean score"), best, f"{percent(balance.mean(best))}, {method}"),
         Stat(N_("Builds worth picking"), str(len(mix)), listed(list(mix))),

@@ -27,10 +27,15 @@ def who_beats_whom(balance: Balance, title: str = "") -> Chart:
     return replace(chart, height=max(chart.height, 320))
 
 
+def _twins(balance: Balance, build: str) -> str:
+    margin = balance.first_move_margin(build).strip()
+    return f"{balance.mark(build, build)}{build} ({margin})" if margin else build
+
+
 def first_move(balance: Balance) -> Chart:
     order = balance.ranking
     return bars(
-        [balance.mark(build, build) + build for build in order],
+        [_twins(balance, build) for build in order],
         {"": [100 * balance.first_move(build) for build in order]},
         title=_("The worth of moving first"),
         x_title=_("Build, against itself"),

@@ -28,7 +28,9 @@ def cache(tmp_path, monkeypatch):
 def made_up(scores, method="numeric", error=1e-12):
     names = sorted({name for pair in scores for name in pair})
     matchups = {pair: Matchup(score, score, 0, method, error) for pair, score in scores.items()}
-    return Balance(names, matchups | {(name, name): Matchup(0.6, 0.4, 0, method, error) for name in names})
+    return Balance(
+        names, matchups | {(name, name): Matchup(0.625, 0.375, 0, method, error) for name in names}
+    )
 
 
 @pytest.mark.parametrize(
@@ -102,6 +104,24 @@ def test_a_pair_too_long_to_solve_is_estimated_and_marked():
         )
         == 4
     )
+
+
+def test_an_estimated_mirror_match_marks_only_the_worth_of_starting_and_gives_its_margin():
+    matchups = {
+        ("2d6", "2d6"): Matchup(0.375, 0.625, 0, "simulated", 0.1),
+        ("d12", "d12"): Matchup(0.625, 0.375, 0, "numeric", 1e-12),
+        ("2d6", "d12"): Matchup(0.8, 0.6, 0, "numeric", 1e-12),
+    }
+    balance = Balance(["2d6", "d12"], matchups)
+    assert [(row[1], row[3]) for row in balance.table().rows] == [("70.0%", "≈−25 ± 20"), ("30.0%", "+25")]
+    assert list(charts.first_move(balance).traces[0]["x"]) == ["≈2d6 (± 20)", "d12"]
+
+
+def test_an_estimate_picks_the_winner_of_a_duel_that_is_not_shipped():
+    estimate = lab.balance(["2d5", "d10"], "tactical", minutes=0, fights=30)["2d5", "d10"]
+    solved = solve(zodiac.duel("2d5", "d10", "tactical")).score
+    assert estimate.method == "simulated"
+    assert solved > 0.6 and estimate.score == pytest.approx(solved, abs=0.15)
 
 
 class Counting(ThreadPoolExecutor):
@@ -198,6 +218,9 @@ def test_what_the_article_says_in_words():
     assert max(full.score(a, b) for a in full.builds for b in full.builds) < full["3d6", "3d6"].starting
     endless = solve(zodiac.duel("3d4", "2d6", "tactical", round_limit=math.inf))
     assert board.score("3d4", "2d6") < 0.5 < endless.score
+    for rival in ("4d6", "3d8", "2d12", "d20+d4"):
+        assert solve(zodiac.duel("Seiya", rival, "tactical")).score > 0.5
+    assert lab.balance(["3d8", "4d6"], "tactical").beats("3d8", "4d6")
     rules = solver.Switches._fields[1:]
     without = {
         rule: solve(zodiac.duel("Seiya", "Virgo", "tactical", **{rule: False})).score for rule in rules

@@ -175,3 +175,8 @@ def test_fuzzed_texts_are_read_or_refused():
             Fight(zodiac.duel(champion, "d6", "tactical", position_b="1", **small, **typed)).scene()
             read += 1
     assert 300 < read < 2700
+
+
+def test_a_champion_with_no_sign_gets_one_that_its_team_lacks():
+    cards = Fight(zodiac.duel(["3d6", "Seiya", "3d6"], ["3d6"] * 4 + ["Leo"])).scene().cards
+    assert [card.emblem for card in cards] == [*"♏♐♓", *"♉♋♊♍♌"]

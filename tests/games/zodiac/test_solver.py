@@ -197,7 +197,7 @@ def test_the_size_is_counted_before_any_table_is_made():
 
 @pytest.mark.parametrize(("a", "b"), [("5d6", "5d6"), ("12d100", "12d100"), ("6d4", "3d20")])
 def test_a_duel_too_large_is_refused_at_once_with_its_size(a, b):
-    with pytest.raises(TooLarge, match=r"about \d{1,3}(,\d{3}){2,} positions"):
+    with pytest.raises(TooLarge, match=r"about (\d{1,3}(,\d{3}){2,}|\d\.\de\+\d\d) positions"):
         solver.tuned(zodiac.duel(a, b, "tactical"), False)
 
 

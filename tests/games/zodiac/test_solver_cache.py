@@ -88,8 +88,8 @@ def test_two_solves_at_once_leave_one_whole_file(folder):
 
 def test_the_shipping_command_writes_what_is_missing(tmp_path, monkeypatch, capsys):
     cheapest = ship.shipped_problems()[:2]
-    monkeypatch.setattr(ship, "shipped_problems", lambda _largest: cheapest)
+    monkeypatch.setattr(ship, "shipped_problems", lambda: cheapest)
     for _run in range(2):
-        ship.main(tmp_path, largest=True)
+        ship.main(tmp_path)
     assert len(capsys.readouterr().out.splitlines()) == 2
     assert all(store.read(problem, tmp_path).complete for problem in cheapest)

@@ -84,5 +84,5 @@ def test_the_size_is_right_to_a_small_factor(a, b, rules):
 
 @pytest.mark.parametrize("rules", ["light", "tactical"])
 def test_teams_are_known_to_be_too_large_before_any_work(rules):
-    with pytest.raises(TooLarge, match=r"about [\d,]+ positions"):
+    with pytest.raises(TooLarge, match=r"about \d[\d,.e+]+ positions"):
         GeneralSolution(zodiac.duel(["3d6"] * 2, ["3d6"] * 2, rules))

@@ -6,11 +6,12 @@ Only the duels shipped with the kit are read, never the cache, so that play is t
 from __future__ import annotations
 
 from collections import Counter
-from functools import lru_cache
-from itertools import product
-from math import exp, log, sqrt
+from functools import cache, lru_cache
+from itertools import combinations, product
+from math import dist, exp, log, sqrt
 from typing import TYPE_CHECKING
 
+from zodiak.games.zodiac.champions import read_build
 from zodiak.games.zodiac.state import State
 from zodiak.play.turns import SIDES, Side
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from zodiak.games.zodiac.game import ZodiacGame
 
 Sizes = tuple[int, ...]
+Pair = tuple[Sizes, Sizes]
 # The shipped line duels have this length and this many rounds.
 _LENGTH, _ROUNDS = 8, 10
 # An edge is the logarithm of the odds. A champion's last die is worth about this much of one.
@@ -27,16 +29,52 @@ _INITIATIVE = 0.25
 _DOUBT = 0.0025
 
 
-def _guessed(a: Sizes, b: Sizes, line: bool) -> float:
-    """For a duel that is not shipped. On a board, the number of dice counts for more than their size."""
-    power = 0.4 if line else 1.0
-    return 2.3 * log(sum(sides**power for sides in a) / sum(sides**power for sides in b))
+def _guessed(a: Sizes, b: Sizes) -> float:
+    """For a light duel that is not shipped."""
+    return 2.3 * log(sum(a) / sum(b))
+
+
+def _leads(builds: Pair, armies: Pair) -> tuple[int, int]:
+    """A's lead in dice left, and in dice removed."""
+    ahead = len(armies[0]) - len(armies[1])
+    return ahead, ahead - len(builds[0]) + len(builds[1])
+
+
+@cache
+def _shipped_armies() -> dict[tuple[int, int], list[tuple[Pair, Pair]]]:
+    """The builds of each shipped line duel with all that can be left of them, by their leads."""
+    from zodiak.games.zodiac.solver import known
+    from zodiak.games.zodiac.solver.ship import EQUAL_BUILDS, USUAL_BUILDS
+
+    def parts(build: Sizes) -> list[Sizes]:
+        return sorted({part for count in range(len(build)) for part in combinations(build, count + 1)})
+
+    found: dict[tuple[int, int], list[tuple[Pair, Pair]]] = {}
+    for group in (USUAL_BUILDS, EQUAL_BUILDS):
+        for a, b in product(map(read_build, group), repeat=2):
+            for armies in product(parts(a), parts(b)) if known(a, b, True) else ():
+                found.setdefault(_leads((a, b), armies), []).append(((a, b), armies))
+    return found
+
+
+def _unlike(one: Sizes, two: Sizes) -> float:
+    sizes = ((one[0], two[0]), (one[-1], two[-1]), (sum(one) / len(one), sum(two) / len(two)))
+    return abs(len(one) - len(two)) + sum(abs(log(x / y)) for x, y in sizes)
+
+
+@lru_cache(maxsize=1 << 12)
+def _stand_in(builds: Pair, armies: Pair) -> tuple[Pair, Pair]:
+    """The shipped line duel with the nearest leads, then the most similar dice.
+
+    A guess from the dice alone would miss the distance and the clock, which decide a duel on the line.
+    """
+    shipped, wanted = _shipped_armies(), _leads(builds, armies)
+    nearest = min(shipped, key=lambda leads: dist(leads, wanted))
+    return min(shipped[nearest], key=lambda other: sum(map(_unlike, armies, other[1])))
 
 
 @lru_cache(maxsize=1 << 14)
-def duel_edge(
-    builds: tuple[Sizes, Sizes], a: Sizes, b: Sizes, opener: Side, left: int, distance: int
-) -> float:
+def duel_edge(builds: Pair, a: Sizes, b: Sizes, opener: Side, left: int, distance: int) -> float:
     """A's edge with the dice `a` against `b`, and `left` rounds to go. Light duels have no `distance`."""
     if not a or not b:
         last = a or builds[0][:1], b or builds[1][:1]
@@ -44,14 +82,16 @@ def duel_edge(
         return step + duel_edge(builds, *last, opener, left, distance) if step else 0.0
     from zodiak.games.zodiac.solver import known
 
-    if (solved := known(*builds, line=distance > 0)) is None:
-        return _guessed(a, b, distance > 0)
+    if distance and not known(*builds, True):
+        builds, (a, b) = _stand_in(builds, (a, b))
+    if (solved := known(*builds, distance > 0)) is None:
+        return _guessed(a, b)
     chance = solved.score(a, b, SIDES.index(opener), max(1, distance), left)
     chance = max(_DOUBT, min(1 - _DOUBT, chance))
     return log(chance / (1 - chance))
 
 
-def _even_edge(builds: tuple[Sizes, Sizes], a: Sizes, b: Sizes) -> float:
+def _even_edge(builds: Pair, a: Sizes, b: Sizes) -> float:
     return sum(duel_edge(builds, a, b, opener, _ROUNDS, 0) for opener in SIDES) / 2
 
 
@@ -66,7 +106,7 @@ def _handicap(build: Sizes, army: Sizes, enemy: Sizes) -> float:
 
 
 @lru_cache(maxsize=1 << 12)
-def _pooled_edge(builds: tuple[Sizes, Sizes], a: Sizes, b: Sizes) -> float:
+def _pooled_edge(builds: Pair, a: Sizes, b: Sizes) -> float:
     """Light teammates add their dice up, so a die is worth the same whoever holds it."""
     return (
         _even_edge(builds, *builds) - _handicap(builds[0], a, builds[1]) + _handicap(builds[1], b, builds[0])

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import NP_, _, listed
 from zodiak.core.numbers import Method, decimal, percent, provenance
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.games.zodiac.champions import champion_from
 from zodiak.games.zodiac.lab_matchups import Matchup
 
@@ -25,7 +25,7 @@ class Equilibrium(NamedTuple):
     slack: float
 
 
-class Balance:
+class Balance(Tabled):
     """`balance["3d6", "d10+d8"]` is a Matchup. A verdict is given only where it clears the error bounds."""
 
     def __init__(
@@ -116,9 +116,14 @@ class Balance:
         )
         return Equilibrium(mix, max(0.0, best - 0.5))
 
-    def mark(self, a: str, b: str) -> str:
-        """Sets a simulated figure apart."""
-        return SIMULATED * (self[a, b].method == "simulated")
+    def mark(self, a: str, b: str | None = None) -> str:
+        """Sets a simulated figure apart: that of a pair, or by default the mean score of `a`."""
+        rivals = [rival for rival in self.builds if rival != self._name(a)] if b is None else [b]
+        return SIMULATED * any(self[a, rival].method == "simulated" for rival in rivals)
+
+    def first_move_margin(self, build: str) -> str:
+        """In points, where it is simulated. A difference of two scores has twice the margin of one."""
+        return f" ± {decimal(200 * self[build, build].error, 0)}" if self.mark(build, build) else ""
 
     @cached_property
     def _errors(self) -> dict[Method, float]:
@@ -169,23 +174,14 @@ class Balance:
             gain = self.first_move(a)
             return [
                 a,
-                max(self.mark(a, b) for b in others) + percent(self.mean(a)),
+                self.mark(a) + percent(self.mean(a)),
                 sum(self.beats(a, b) for b in others),
-                self.mark(a, a) + "+" * (gain > 0) + decimal(100 * gain, 1),
+                self.mark(a, a) + "+" * (gain > 0) + decimal(100 * gain, 1) + self.first_move_margin(a),
                 estimated + percent(self.equilibrium.mix.get(a, 0)),
                 self.dominated.get(a, [""])[0],
             ]
 
-        estimated = max(self.mark(a, b) for a, b in permutations(self.builds, 2))
+        estimated = max(map(self.mark, self.builds))
         headers = [BUILD, _("Mean score"), _("Builds it beats"), _("Starting against itself (points)")]
         headers += [_("Share in the equilibrium"), _("Dominated by")]
         return Table(headers, map(row, self.ranking), title=_("The builds, best first"), note=self.provenance)
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
-
-    def _repr_markdown_(self) -> str:
-        return self.table().to("markdown")
-
-    def __repr__(self) -> str:
-        return repr(self.table())

@@ -37,9 +37,13 @@ def scene(game: ZodiacGame, state: State, last: Event | None) -> Scene:
 
 
 def _emblem(game: ZodiacGame, number: int) -> str:
-    """A name brings its own initial; a champion with neither name nor sign gets the sign of its seat."""
+    """A name brings its own initial; a champion with neither name nor sign gets one that its team lacks."""
     champion, side = game.champions[number], game.sides[number]
-    return champion.emblem or ("" if champion.is_named else _SIGNS[side][game.teams[side].index(number)])
+    if champion.emblem or champion.is_named:
+        return champion.emblem
+    team = {member: game.champions[member] for member in game.teams[side]}
+    free = [sign for sign in _SIGNS[side] if all(sign != mate.emblem for mate in team.values())]
+    return free[[member for member, mate in team.items() if not (mate.emblem or mate.is_named)].index(number)]
 
 
 def _lit(state: State) -> list[Victim]:

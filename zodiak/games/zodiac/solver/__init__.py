@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from zodiak.core.errors import TooLarge
 from zodiak.core.language import _
-from zodiak.core.numbers import decimal
+from zodiak.core.numbers import roughly
 from zodiak.core.work import Work, ready
 from zodiak.games.zodiac.arenas import Hexes, Line
 from zodiak.games.zodiac.solver import compiled, store
@@ -113,7 +113,7 @@ def _refusal(problem: Problem) -> str | None:
     else:
         positions = 2 * table_rows(problem.builds, problem.switches.line) * problem.switches.distances
     refusal = _("This duel has about {size} positions a round, too many to solve. Use simulate().")
-    return refusal.format(size=decimal(round(positions, 2 - len(str(positions)))))
+    return refusal.format(size=roughly(positions))
 
 
 def _solving(game: ZodiacGame, problem: Problem) -> Work[Solution]:
@@ -129,11 +129,11 @@ def _solving(game: ZodiacGame, problem: Problem) -> Work[Solution]:
         if game.size() <= POSITIONS:
             return GeneralSolution(game)
         refusal = _("This duel may never end, and {size} positions are too many to tell. Set a round limit.")
-        raise TooLarge(refusal.format(size=decimal(game.size())), field="round_limit") from None
+        raise TooLarge(refusal.format(size=roughly(game.size())), field="round_limit") from None
     return DuelSolution(game, Starts(problem, starts.values, starts.gap, stored != problem))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def known(a: tuple[int, ...], b: tuple[int, ...], line: bool = False) -> Starts | None:
     """The shipped values of two builds under the default rules, and so of all that can be left of them."""
     first, second = (tuple(map(Kind, sorted(sizes))) for sizes in (a, b))

@@ -228,15 +228,13 @@ def _several_dice(hands: Any, places: Any, values: Any, rules: int, me: int, foe
 @_compiled(inline=True)
 def _light_turn(hands: Any, places: Any, values: Any, rules: int, me: int, foe: int) -> Any:
     best = _several_dice(hands, places, values, rules, me, foe)
-    for slot in range(hands[me, HELD]):
-        if _repeats(hands, me, slot):
+    for target in range(hands[foe, COUNT]):
+        if _repeats(hands, foe, target):
             continue
-        spent = hands[me, SPEND + slot]
-        for target in range(hands[foe, COUNT]):
-            if hands[foe, FACE + target] < hands[me, FACE + slot]:
-                best = better(
-                    best, turned(load(values, _row(hands, places, hands[foe, LOSE + target], spent)))
-                )
+        face, hurt = hands[foe, FACE + target], hands[foe, LOSE + target]
+        for slot in range(hands[me, HELD]):
+            if face < hands[me, FACE + slot] and not _repeats(hands, me, slot):
+                best = better(best, turned(load(values, _row(hands, places, hurt, hands[me, SPEND + slot]))))
     return best
 
 

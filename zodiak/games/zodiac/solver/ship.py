@@ -19,6 +19,7 @@ from zodiak.games.zodiac.solver.problem import Kind, Problem, Switches, table_by
 
 LIGHT_BUILDS = ("3d6", "d10+d8", "d12+d6", "2d4+d10", "d8+d6+d4", "3d4+d6")
 EXAMPLE_BUILDS = ("4d6", "4d4+d8", "2d12", "3d8", "d20+d4")
+USUAL_BUILDS = (*EXAMPLE_BUILDS, "3d6", "d10+d8")
 # The text holds these to be worth the same.
 EQUAL_BUILDS = ("3d4", "2d6", "d12")
 # The duels that the notebooks solve with one rule switched off.
@@ -38,10 +39,10 @@ def shipped_problems() -> list[Problem]:
     problems = [
         *_pairs(LIGHT_BUILDS, _LIGHT, None),
         *_pairs(EQUAL_BUILDS, _LIGHT, None),
-        *_pairs((*EXAMPLE_BUILDS, "3d6", "d10+d8"), _LIGHT, None),
+        *_pairs(USUAL_BUILDS, _LIGHT, None),
         *_pairs(EQUAL_BUILDS, _LINE, _ROUNDS),
         *_pairs(EQUAL_BUILDS, _LINE, None),
-        *_pairs((*EXAMPLE_BUILDS, "3d6", "d10+d8"), _LINE, _ROUNDS),
+        *_pairs(USUAL_BUILDS, _LINE, _ROUNDS),
     ]
     yielding = (Kind(4, vital=True), Kind(20))
     for build in (*(tuple(map(Kind, read_build(b))) for b in EXAMPLE_BUILDS[:-1]), yielding):

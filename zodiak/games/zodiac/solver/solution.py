@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from zodiak.core.errors import TooLarge
 from zodiak.core.language import N_, _
-from zodiak.core.numbers import decimal
+from zodiak.core.numbers import roughly
 from zodiak.core.work import Progress, Work, finish
 from zodiak.games.zodiac import state as states
 from zodiak.games.zodiac.solver import compiled
@@ -133,7 +133,7 @@ class DuelSolution(Solution):
             return
         if pairs := _too_many(*self._both(state), rolling=state.phase == "roll"):
             refusal = _("About {size} positions follow from this one, too many to solve without numba.")
-            raise TooLarge(refusal.format(size=decimal(round(pairs, 2 - len(str(pairs))))))
+            raise TooLarge(refusal.format(size=roughly(pairs)))
 
     def _preparing(self, state: State) -> Work[None]:
         """Turn to numba once that pays, and have its table cover `state`."""
