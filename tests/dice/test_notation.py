@@ -94,6 +94,7 @@ def test_readings():
         ("1+d0", 2, ["at least one side"]),
         ("4d6kh5", 0, ["5 out of 4"]),
         ("d6/(d2-1)", 2, ["zero"]),
+        ("d20 vs 15", 4, ["Did you mean d20 >= 15?"]),
         ("3d", 2, ["Did you mean 3d6?"]),
         ("4d6hk3", 3, ["Did you mean 4d6kh3?"]),
         ("(2d6+1", 6, ["Did you mean (2d6+1)?"]),

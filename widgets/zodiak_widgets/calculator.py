@@ -6,8 +6,7 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from zodiak.core.errors import ZodiakError
-from zodiak.core.fields import Field, Values
-from zodiak.core.language import _
+from zodiak.core.fields import Field, Values, unknown_setting
 from zodiak.core.markup import Content, Html, tag
 from zodiak.core.work import Work
 from zodiak_widgets.blocks import Block, blocks_html
@@ -30,8 +29,9 @@ class Calculator(Panel):
 
     def __init__(self, title: str, pages: Sequence[Page], values: Mapping[str, Any] | None = None) -> None:
         given = dict(values or {})
-        if unknown := given.keys() - {field.key for page in pages for field in page.fields}:
-            raise ZodiakError(_("Unknown setting “{name}”.").format(name=min(unknown)))
+        keys = [field.key for page in pages for field in page.fields]
+        if unknown := given.keys() - keys:
+            raise unknown_setting(min(unknown), keys)
         super().__init__()
         self._title, self._pages, self._index = title, pages, 0
         self._forms = [

@@ -54,6 +54,8 @@ def _comparison_chart(compared: Comparison, view: str) -> Chart:
 
 
 def chart_of(*things: Any, view: str = "exactly") -> Chart:
+    if len(things) == 1 and isinstance(things[0], list | tuple):
+        things = tuple(things[0])
     if things and all(isinstance(thing, str | Dist) for thing in things):
         return distribution(*map(odds, things), view=view)
     thing = things[0] if len(things) == 1 else None

@@ -85,10 +85,17 @@ def defaults(fields: Sequence[Field]) -> Values:
     return {field.key: field.default for field in fields}
 
 
+def unknown_setting(name: str, keys: Sequence[str]) -> ZodiakError:
+    from difflib import get_close_matches
+
+    hints = [_("Did you mean {roll}?").format(roll=key) for key in get_close_matches(name[:40], keys, 1)]
+    return ZodiakError(" ".join([_("Unknown setting “{name}”.").format(name=name[:40]), *hints]))
+
+
 def read_all(fields: Sequence[Field], typed: object) -> Values:
     """Every field's value, with defaults for those left out."""
     if not isinstance(typed, Mapping):
         raise ZodiakError(_("Expected named values, not {value}.").format(value=repr(typed)[:40]))
     if unknown := set(typed) - {field.key for field in fields}:
-        raise ZodiakError(_("Unknown setting “{name}”.").format(name=min(map(str, unknown))[:40]))
+        raise unknown_setting(min(map(str, unknown)), [field.key for field in fields])
     return {f.key: f.read(typed[f.key]) if f.key in typed else f.default for f in fields}

@@ -77,6 +77,9 @@ class _Bar:
             self._drawn.append(tqdm(leave=False, unit="", miniters=0, smoothing=0, file=file))
         (bar,) = self._drawn
         bar.set_description_str(say(step.label), refresh=False)
+        bar.bar_format = (
+            "{desc} {percentage:3.0f}% |{bar:20}| {elapsed}" if step.total else "{desc} {elapsed}"
+        )
         bar.total, bar.n = step.total, step.done
         bar.update(0)
 

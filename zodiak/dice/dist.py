@@ -18,6 +18,7 @@ from zodiak.core.language import _, say
 from zodiak.core.numbers import Method, Number, provenance, whole
 from zodiak.dice import algebra, limits, modifiers
 from zodiak.dice.laws import Accuracy, Finite, Law, constant
+from zodiak.dice.names import known_as
 from zodiak.dice.reduction import fractions_over
 
 if TYPE_CHECKING:
@@ -96,6 +97,7 @@ class Dist:
         """The chance of exactly that result."""
         law = self._law
         if type(value) is not int or (isinstance(law, Finite) and law.order):
+            value = known_as(law, value)
             with comparable():
                 if isinstance(law, Finite):
                     law.rank(value)
@@ -104,11 +106,11 @@ class Dist:
 
     def at_least(self, value: Any) -> Number:
         with comparable():
-            return self._chance(self._law.at_least(value))
+            return self._chance(self._law.at_least(known_as(self._law, value)))
 
     def at_most(self, value: Any) -> Number:
         with comparable():
-            return self._chance(self._law.at_most(value))
+            return self._chance(self._law.at_most(known_as(self._law, value)))
 
     @property
     def lowest(self) -> Any:
@@ -310,9 +312,7 @@ class Dist:
         return hash(frozenset(law.weights) if isinstance(law, Finite) else (law.lowest, law.highest))
 
     def __bool__(self) -> NoReturn:
-        raise ZodiakError(
-            _("A roll is neither true nor false. Ask for .p(True), or write the rule with @exact.")
-        )
+        raise ZodiakError(_("A roll is neither true nor false. Use .p(True), highest(), lowest() or @exact."))
 
     def table(self, style: str = "percent", *, rows: int = 60) -> Table:
         """Exactly, at least and at most, as "percent", "fraction" or "one_in"."""

@@ -139,9 +139,9 @@ def _gathered(results: dict[Any, Fraction], unexplored: Fraction) -> Law:
 def exact(rule: Callable[Concatenate[Any, Arguments], Any]) -> Callable[Arguments, Dist]:
     """Turn `rule(roll, …)` into a function that gives the Dist of its result.
 
-    `roll` takes notation or a Dist. The rule is run many times, so it must not print, draw random
-    numbers or change anything outside itself. Where paths are endless, `error` is the chance of
-    those left unexplored.
+    `roll` takes notation, a Dist, or a pool, whose faces it gives in rising order. The rule is run
+    many times, so it must not print, draw random numbers or change anything outside itself. Where
+    paths are endless, `error` is the chance of those left unexplored.
     """
 
     @functools.wraps(rule)

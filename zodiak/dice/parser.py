@@ -86,7 +86,8 @@ def _nearest(text: str, position: int) -> str:
     closers = ")" * (text.count("(") - text.count(")")) + "}" * (text.count("{") - text.count("}"))
     word = re.match(r"\s*[^\W\d]*", after)
     rest = after[word.end() :] if word else after
-    edits = [text + closers] if closers else []
+    versus = word and word[0].strip().lower() in ("vs", "versus", "contre", "dc")
+    edits = [before + ">=" + rest] if versus else [text + closers] if closers else []
     edits += [before[:-1] + after[:1] + before[-1:] + after[1:]] if before[-1:] in "=lh" else []
     edits += [before + fix + after + closers for fix in ("6", "1") if not after[:1].isdigit()]
     edits += [before + "+" + after] if after[:1].isalnum() and before[-1:].isspace() else []

@@ -13,6 +13,7 @@ from zodiak.dice import algebra
 from zodiak.dice.dist import Dist, law_of
 from zodiak.dice.laws import Finite, Law, Lazy, constant
 from zodiak.dice.notation import odds
+from zodiak.dice.pools import Pool
 
 ROLLS_ON_A_PATH = 5_000
 # Each way that a roll can go: its chance, and what is then known of the roll.
@@ -51,15 +52,16 @@ class Path:
         self.lost = Fraction(0)
         self.effort = 0
 
-    def roll(self, what: str | Dist | int) -> Any:
+    def roll(self, what: str | Dist | Pool | int) -> Any:
         self._rolls, self.effort = self._rolls + 1, self.effort + 1
         if self._rolls > ROLLS_ON_A_PATH:
             raise Abandon
-        law = (
-            self.memo.get(what, lambda: law_of(odds(what)))
-            if isinstance(what, str)
-            else law_of(odds(_whole(what)))
-        )
+        if isinstance(what, Pool):
+            law = self.memo.get((Pool, what._signature()), lambda: law_of(what.map(tuple)))
+        elif isinstance(what, str):
+            law = self.memo.get(what, lambda: law_of(odds(what)))
+        else:
+            law = law_of(odds(_whole(what)))
         if not law.accuracy.only_cut:
             raise ZodiakError(
                 _("A rule under @exact cannot roll a simulated or floating-point distribution.")

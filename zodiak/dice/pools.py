@@ -117,6 +117,10 @@ class Pool:
 
         return self.fold(step, ()).map(function)
 
+    def _signature(self) -> Hashable:
+        """Equal for pools of the same dice."""
+        return tuple((tuple(die.cut().weights.items()), count) for die, count in self._groups)
+
     def _hands(self) -> int:
         faces = [die.cut().weights for die, _count in self._groups]
         apart = prod(comb(len(f) + n - 1, n) for f, (_die, n) in zip(faces, self._groups, strict=True))
@@ -151,6 +155,9 @@ class _Hand(Pool):
 
     def count(self, *, at_least: int) -> Dist:
         return self.fold(lambda found, card, drawn: found + drawn * (card >= at_least), 0)
+
+    def _signature(self) -> Hashable:
+        return self.size, tuple(self._deck.items())
 
     def _hands(self) -> int:
         return min(comb(sum(self._deck.values()), self.size), comb(len(self._deck) + self.size, self.size))

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from zodiak.core.errors import TooLarge, ZodiakError
 from zodiak.core.language import _
 from zodiak.core.numbers import Number, fraction, spell
-from zodiak.dice import Dist, exact, odds
+from zodiak.dice import Dist, Pool, exact, odds
 from zodiak.dice.dist import law_of, wrap
 from zodiak.dice.notation import dice_sizes
 
@@ -24,7 +24,7 @@ _SHOWN_DICE = 12
 
 
 def _dist(roll: Any) -> Dist:
-    return roll if isinstance(roll, Dist) else odds(roll)
+    return roll.map(tuple) if isinstance(roll, Pool) else odds(roll)
 
 
 class Experiment:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import hashlib
 import re
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -56,7 +57,9 @@ def _output(data: Mapping[str, Any]) -> Part:
     if "text/html" in data:
         html = Html(_OWN_STYLE.sub("", data["text/html"]))
         framed = html if html.startswith('<div class="zk ') else tag("div", html, class_="zk")
-        return Part(framed, data.get("text/markdown"), " ".join(text.strip("<>").split())[:300])
+        return Part(
+            framed, data.get("text/markdown"), textwrap.shorten(text.strip("<>"), 300, placeholder="…")
+        )
     if markdown := data.get("text/markdown") or data.get("text/latex"):
         return _prose(markdown)
     for kind in ("image/svg+xml", "image/png", "image/jpeg"):

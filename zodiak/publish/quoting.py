@@ -21,12 +21,13 @@ _PLACE = re.compile(r"\{([^\W\d]\w*)(?::(\w+))?\}")
 def quote(value: Any, style: str = "percent", decimals: int | None = None) -> str:
     """A number as "percent", "fraction", "one_in" or "decimal". Almost never rounds to 0% or 100%.
 
-    A yes-or-no roll stands for its chance, and an outcome for side A's chance of winning.
+    A yes-or-no roll or a test stands for its chance, and an outcome for side A's chance of winning.
     """
     if isinstance(value, Dist) and is_yes_or_no(value):
         value = value.p(True)
     elif isinstance(value, Outcome):
         value = value.win
+    value = getattr(value, "success", value)
     if not isinstance(value, int | float | Fraction) or value != value:
         raise ZodiakError(_("Only a number can be quoted, such as roll.mean or roll.at_least(10)."))
     places = None if decimals is None else numbers.whole(decimals, "decimals", 0, 50)
