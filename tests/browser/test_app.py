@@ -5,6 +5,7 @@ import json
 import re
 import sys
 import time
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import Error, expect
@@ -29,7 +30,13 @@ def page(browser, port):
         yield page
 
 
-def test_a_pupil_finishes_a_lesson_in_french(page, tmp_path):
+def status(port, path, **headers):
+    with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+        connection.request("GET", path, headers=headers)
+        return connection.getresponse().status
+
+
+def test_a_pupil_finishes_a_lesson_in_french(page, port, tmp_path):
     page.goto("/")
     page.get_by_role("link", name="Deux dés").click()
     answers = classroom.finish_lesson_in_french(page)
@@ -39,12 +46,11 @@ def test_a_pupil_finishes_a_lesson_in_french(page, tmp_path):
 
     # Thirty pupils going from page to page would otherwise fill the machine's memory.
     kernel = f"/api/kernels/{json.loads(page.locator('#jupyter-config-data').text_content())['kernelId']}"
-    status = "address => fetch(address).then(answer => answer.status)"
-    assert page.evaluate(status, kernel) == 200
+    assert status(port, kernel) == 200
     page.get_by_role("link", name="Accueil").click()
     expect(page.get_by_role("heading", name="Leçons")).to_be_visible()
     deadline = time.monotonic() + 60
-    while page.evaluate(status, kernel) != 404:
+    while status(port, kernel) != 404:
         assert time.monotonic() < deadline
         page.wait_for_timeout(200)
 
@@ -66,7 +72,4 @@ def test_the_fence_notices_a_request_that_leaves(browser, port):
 
 
 def test_on_loopback_no_activity_starts_under_another_name(port):
-    connection = http.client.HTTPConnection("127.0.0.1", port)
-    connection.request("GET", "/voila/render/fr/explorer.ipynb", headers={"Host": "elsewhere.test"})
-    assert connection.getresponse().status == 403
-    connection.close()
+    assert status(port, "/voila/render/fr/explorer.ipynb", Host="elsewhere.test") == 403
