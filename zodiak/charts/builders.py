@@ -15,6 +15,8 @@ from zodiak.core.language import _, say
 from zodiak.core.numbers import Number, spell
 
 Values = Sequence[Number | None]
+# Charts no taller than this stand several to a row.
+SMALL = 200
 _HOVER = "%{customdata}<extra>%{fullData.name}</extra>"
 
 
@@ -40,22 +42,18 @@ def _labels(x: Sequence[Any]) -> list[str]:
     return [name + "\u200b" * names[:index].count(name) for index, name in enumerate(names)]
 
 
-def _x_axis(x: Sequence[Any], title: str) -> tuple[list[Any], dict[str, Any]]:
+def _wrapped(name: str, width: int) -> str:
+    rows = textwrap.wrap(name, width, break_long_words=False, max_lines=3, placeholder="…")
+    return "<br>".join(map(theme.text, rows))
+
+
+def _x_axis(x: Sequence[Any], title: str, height: int) -> tuple[list[Any], dict[str, Any]]:
     if not _is_scale(x):
         labels, axis = _labels(x), theme.axis(title, type="category", showgrid=False)
-        if len(x) <= 4:
+        if 0 < len(x) <= 6:
             # Upright and wrapped: slanted names would take a small chart's whole height.
-            wrapped = [
-                "<br>".join(
-                    map(
-                        theme.text,
-                        textwrap.wrap(
-                            spell(v), 40 // len(x) - 2 * (len(x) > 2), max_lines=3, placeholder="…"
-                        ),
-                    )
-                )
-                for v in x
-            ]
+            width = 12 if height <= SMALL else max(12, 60 // len(x))
+            wrapped = [_wrapped(spell(value), width) for value in x]
             axis |= {"tickvals": labels, "ticktext": wrapped, "tickangle": 0}
         return labels, axis
     few = bool(x) and all(value % 1 == 0 for value in x) and max(x) - min(x) <= 16
@@ -103,7 +101,7 @@ def bars(
     height: int = 280,
 ) -> Chart:
     """`colors` has one for each series or, with a single series, one for each bar."""
-    positions, x_axis = _x_axis(x, x_title)
+    positions, x_axis = _x_axis(x, x_title, height)
     traces = []
     for index, (name, values) in enumerate(series.items()):
         each = len(series) == 1 and colors is not None and len(colors) == len(x)
@@ -121,7 +119,7 @@ def bars(
                 "line": {"color": "rgba(90,90,105,0.55)", "width": 0.6 if len(x) < 50 else 0},
             },
         }
-        if len(x) * len(series) <= (8 if height > 200 else 4) and not stacked:
+        if len(x) * len(series) <= (8 if height > SMALL else 4) and not stacked:
             trace |= {
                 "text": [_shown(v, percent) for v in values],
                 "textposition": "outside",
@@ -155,7 +153,7 @@ def lines(
     height: int = 280,
 ) -> Chart:
     """`level` draws a guide across the chart, such as the even chance."""
-    positions, x_axis = _x_axis(x, x_title)
+    positions, x_axis = _x_axis(x, x_title, height)
     traces = [
         {
             "type": "scatter",

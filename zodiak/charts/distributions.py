@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from zodiak.charts import theme
-from zodiak.charts.builders import bars, lines
+from zodiak.charts.builders import SMALL, bars, lines
 from zodiak.charts.chart import Chart
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import N_, _, listed, say
@@ -88,7 +88,7 @@ def distribution(
     if spaced and not as_lines and len(dists) == 1:
         # Plotly sizes bars by the smallest gap, which makes hairlines of scattered results.
         least_gap = min((after - before for before, after in pairwise(x)), default=1)
-        chart.traces[0]["width"] = max(0.8 * least_gap, (x[-1] - x[0]) / (150 if height > 200 else 40))
+        chart.traces[0]["width"] = max(0.8 * least_gap, (x[-1] - x[0]) / (150 if height > SMALL else 40))
     if view == "exactly":
         for trace, column in zip(chart.traces, columns, strict=True):
             hovers = (

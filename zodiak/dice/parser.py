@@ -29,7 +29,8 @@ from zodiak.dice.syntax import (
 
 _SAME = dict(zip("×·⋅−–—‑÷w;", "***----/d,", strict=True)) | {"≥": ">=", "≤": "<=", "≠": "<>", "…": ".."}
 _INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff"
-_RELATION = r"<=|>=|<>|!=|==|=|<|>"
+_RELATIONS = ("<=", ">=", "<>", "!=", "==", "=", "<", ">")
+_DIGITS = tuple("0123456789")
 _MOST_DIGITS = 30
 
 
@@ -124,12 +125,16 @@ class _Parser:
         gap = self.source[self.places[self.index - 1] + 1 : self.position]
         return any(character.isspace() for character in gap)
 
-    def peek(self, pattern: str) -> str:
-        found = re.compile(pattern, re.ASCII).match(self.text, self.index)
-        return found[0] if found else ""
+    def peek(self, *symbols: str) -> str:
+        """The first of `symbols` that comes next. Compiling patterns would outlast most rolls."""
+        if self.text.startswith(symbols, self.index):
+            for symbol in symbols:
+                if self.text.startswith(symbol, self.index):
+                    return symbol
+        return ""
 
-    def take(self, pattern: str) -> str:
-        found = self.peek(pattern)
+    def take(self, *symbols: str) -> str:
+        found = self.peek(*symbols)
         self.index += len(found)
         return found
 
@@ -140,14 +145,14 @@ class _Parser:
         raise Located(kind(cause), position)
 
     def close(self, bracket: str) -> None:
-        if not self.take(re.escape(bracket)):
+        if not self.take(bracket):
             self.fail(_("A closing {bracket} is missing.").format(bracket=bracket))
 
     def number(self, *, signed: bool = False) -> int:
-        sign = -1 if signed and self.take("[-+]") == "-" else 1
-        start, figures = self.position, self.take(r"\d")
-        while figures and self.peek(r"\d") and not self.after_space:
-            figures += self.take(r"\d")
+        sign = -1 if signed and self.take("-", "+") == "-" else 1
+        start, figures = self.position, self.take(*_DIGITS)
+        while figures and self.peek(*_DIGITS) and not self.after_space:
+            figures += self.take(*_DIGITS)
         if not figures:
             self.fail(_("A number is missing here."))
         if len(figures) > _MOST_DIGITS:
@@ -156,7 +161,7 @@ class _Parser:
 
     def whole(self) -> Node:
         node = self.comparison()
-        if self.peek(r"[.,]\d"):
+        if self.peek(".", ",") and self.text.startswith(_DIGITS, self.index + 1):
             self.fail(_("Only whole numbers can be used."))
         if self.index < len(self.text):
             self.fail(_("“{text}” is not expected here.").format(text=self.source[self.position]))
@@ -175,22 +180,24 @@ class _Parser:
         return node
 
     def sum(self) -> Node:
-        return self.operations("[-+]", lambda: self.operations("[*/]", self.signed))
+        return self.operations("-+", lambda: self.operations("*/", self.signed))
 
     def relation(self) -> str:
-        written = self.take(_RELATION)
+        written = self.take(*_RELATIONS)
         return {"=": "==", "<>": "!="}.get(written, written)
 
     def operations(self, signs: str, operand: Callable[[], Node]) -> Node:
         first, rest = operand(), []
-        while self.peek(signs):
+        while self.peek(*signs):
             position = self.position
-            rest.append((self.take(signs), operand(), position))
+            rest.append((self.take(*signs), operand(), position))
         return Arithmetic(first, tuple(rest)) if rest else first
 
     def signed(self) -> Node:
         position = self.position
-        negative = self.take("[-+]*").count("-") % 2
+        negative = False
+        while sign := self.take("-", "+"):
+            negative ^= sign == "-"
         node = self.atom()
         if negative:
             return Integer(-node.value) if isinstance(node, Integer) else Call("-", (node,), position)
@@ -198,7 +205,7 @@ class _Parser:
 
     def atom(self) -> Node:
         position = self.position
-        if name := self.take(r"(max|min|abs)\(")[:-1]:
+        if name := self.take("max(", "min(", "abs(")[:-1]:
             arguments = self.several(")")
             if (name == "abs") != (len(arguments) == 1):
                 problem = _(
@@ -206,16 +213,16 @@ class _Parser:
                 )
                 self.refuse(problem, position)
             return Call(name, arguments, position)
-        if self.take(r"\{"):
+        if self.take("{"):
             members = [m.members if isinstance(m, Dice) and m.is_plain else (m,) for m in self.several("}")]
             return self.selection(tuple(member for group in members for member in group), position)
-        if self.take(r"\("):
+        if self.take("("):
             count = self.comparison()
             self.close(")")
             if not self.peek("d"):
                 # Brackets make a sum of the dice, even inside a mixed pool.
                 return Arithmetic(count, ()) if isinstance(count, Dice) else count
-        elif self.peek(r"\d"):
+        elif self.peek(*_DIGITS):
             count = Integer(self.number())
         elif self.peek("d"):
             count = Integer(1)
@@ -257,12 +264,12 @@ class _Parser:
             return 100
         if self.take("f"):
             return (-1, 0, 1)
-        if not self.take(r"\{"):
+        if not self.take("{"):
             return check(self.number())
         faces: list[int] = []
         while not faces or self.take(","):
             low = self.number(signed=True)
-            high = self.number(signed=True) if self.take(r"\.\.\.?") else low
+            high = self.number(signed=True) if self.take("...", "..") else low
             check(len(faces) + check(high - low + 1))
             faces += range(low, high + 1)
         self.close("}")
@@ -276,20 +283,20 @@ class _Parser:
         self.refuse(problem.format(first=offers[0], second=offers[1]), self.position)
 
     def explosion(self) -> Explode | None:
-        if self.peek("!=(?!=)") and self.places[self.index + 1] == self.position + 1:
+        if self.peek("!==", "!=") == "!=" and self.places[self.index + 1] == self.position + 1:
             self.ambiguous(2, ("<>", _("is different from")), ("!==", _("explodes on that face")))
-        if self.peek(r"x[\d(]"):
+        if self.peek("x") and self.text.startswith((*_DIGITS, "("), self.index + 1):
             self.ambiguous(1, ("*", _("multiplies")), ("!==", _("explodes on that face")))
-        if not self.take("!!?|x"):
+        if not self.take("!!", "!", "x"):
             return None
-        flags = self.take("op|po|o|p")
-        trigger = self.condition() if self.peek(_RELATION) and not self.after_space else None
+        flags = self.take("op", "po", "o", "p")
+        trigger = self.condition() if self.peek(*_RELATIONS) and not self.after_space else None
         return Explode(trigger, "o" in flags, "p" in flags)
 
     def reroll(self) -> Reroll | None:
-        if self.peek("r(?![or])"):
+        if self.peek("ro", "rr", "r") == "r":
             self.ambiguous(1, ("ro", _("rerolls once")), ("rr", _("rerolls as often as it takes")))
-        kind = self.take("r[or]")
+        kind = self.take("ro", "rr")
         return Reroll(self.condition(), kind == "ro") if kind else None
 
     def condition(self) -> Condition:
@@ -297,17 +304,17 @@ class _Parser:
 
     def selection(self, members: tuple[Group | Node, ...], position: int) -> Dice:
         keep = None
-        if dropped := self.take("-[lh]"):
+        if dropped := self.take("-l", "-h"):
             keep = Keep("d" + dropped[1], 1)
-        elif kind := self.take("k[hlm]?|d[hl]"):
-            keep = Keep("kh" if kind == "k" else kind, self.number() if self.peek(r"\d") else 1)
-        if keep and self.peek("c[sf]|!(?!=)|x|r[or]"):
+        elif kind := self.take("kh", "kl", "km", "k", "dh", "dl"):
+            keep = Keep("kh" if kind == "k" else kind, self.number() if self.peek(*_DIGITS) else 1)
+        if keep and self.peek("cs", "cf", "!", "x", "ro", "rr") and not self.peek("!="):
             problem = _(
                 "Explode or reroll before keeping, as in 4d6!kh3. Keeping and counting do not combine."
             )
             self.refuse(problem, self.position)
         counted: dict[str, Condition] = {}
-        while (kind := self.peek("c[sf]")) and kind not in counted:
+        while (kind := self.peek("cs", "cf")) and kind not in counted:
             self.take(kind)
             counted[kind] = self.condition()
         return Dice(members, keep, counted.get("cs"), counted.get("cf"), position)

@@ -51,7 +51,7 @@ def _rounds_to(typed: Typed, value: Fraction | int) -> bool:
 def _stands_for(typed: Typed, value: Fraction | int, kind: str) -> bool:
     if typed.value == value or kind == "whole" or not typed.step:
         return typed.value == value
-    digits = 2 if kind == "chance" or abs(value) < 1 else 3
+    digits = 2 if kind == "chance" or -1 < value < 1 else 3
     precise = abs(typed.value) / typed.step >= 10 ** (digits - 1)
     return precise and _rounds_to(typed, value) and not (kind == "chance" and typed.value == 1)
 

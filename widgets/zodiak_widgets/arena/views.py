@@ -73,10 +73,11 @@ def prompt(fight: Fight, aiming: Aiming | None, entry: Entry, real_dice: bool, h
         owner = [fight.game.name(turn.side)] if turn.side else []
         boxes = [_face_input(die, str(i), entry) for i, die in enumerate(turn.dice if real_dice else ())]
         label = " · ".join(map(say, filter(None, [*owner, turn.label])))
+        chance = _("Deal the cards") if all(die.names for die in turn.dice) else _("Roll the dice")
         parts = (
             tag("b", label),
             boxes,
-            button(_("Enter these dice") if real_dice else _("Roll the dice"), "roll", primary=True),
+            button(_("Enter these dice") if real_dice else chance, "roll", primary=True),
         )
     elif entry.move is not None:
         box = text_box(
