@@ -238,7 +238,7 @@ class Rational:
         return math.inf if self.up else -self.down.offset
 
     def p(self, value: Any) -> Fraction:
-        if not isinstance(value, int | Fraction | float) or value % 1 != 0:
+        if type(value) is not int and (not isinstance(value, int | Fraction | float) or value % 1 != 0):
             return Fraction(0)
         rising = self.up.at(int(value))
         return rising + self.down.at(-int(value)) if self.down else rising

@@ -67,7 +67,7 @@ class Series:
         limits.afford(0, stop - start)
         wanted = stop - self.offset if self.factors else min(stop - self.offset, len(self.numerator))
         if wanted > len(self._listed[0]):
-            self._listed = self._expand(max(wanted, min(2 * len(self._listed[0]), _LISTED)))
+            self._listed = self._expand(max(wanted, min(4 * len(self._listed[0]), _LISTED)))
         listed, divisor = self._listed
         before = max(0, min(self.offset, stop) - start)
         found = [0] * before + listed[max(0, start - self.offset) : max(0, stop - self.offset)]
