@@ -50,13 +50,13 @@ def _wrapped(name: str, width: int) -> str:
 def _x_axis(x: Sequence[Any], title: str, height: int) -> tuple[list[Any], dict[str, Any]]:
     if not _is_scale(x):
         labels, axis = _labels(x), theme.axis(title, type="category", showgrid=False)
-        if 0 < len(x) <= 6:
+        if 0 < len(x) <= (3 if height <= SMALL else 6):
             # Upright and wrapped: slanted names would take a small chart's whole height.
             width = 12 if height <= SMALL else max(12, 60 // len(x))
             wrapped = [_wrapped(spell(value), width) for value in x]
             axis |= {"tickvals": labels, "ticktext": wrapped, "tickangle": 0}
         return labels, axis
-    few = bool(x) and all(value % 1 == 0 for value in x) and max(x) - min(x) <= 16
+    few = bool(x) and all(value % 1 == 0 for value in x) and max(x) - min(x) <= (7 if height <= SMALL else 16)
     axis = theme.axis(title, showgrid=False, zeroline=False)
     return [float(value) for value in x], axis | ({"dtick": 1} if few else {})
 

@@ -88,6 +88,7 @@ def distribution(
     if spaced and not as_lines and len(dists) == 1:
         # Plotly sizes bars by the smallest gap, which makes hairlines of scattered results.
         least_gap = min((after - before for before, after in pairwise(x)), default=1)
+        least_gap = 1 if x[-1] - x[0] <= 16 and rows[0].low == rows[0].high else least_gap
         chart.traces[0]["width"] = max(0.8 * least_gap, (x[-1] - x[0]) / (150 if height > SMALL else 40))
     if view == "exactly":
         for trace, column in zip(chart.traces, columns, strict=True):

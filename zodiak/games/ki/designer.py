@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,9 +10,8 @@ from fractions import Fraction
 from zodiak.core.errors import TooLarge, ZodiakError
 from zodiak.core.fields import read_all
 from zodiak.core.language import _, pgettext
-from zodiak.core.markup import Html
 from zodiak.core.numbers import decimal, whole
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.dice import Dist
 from zodiak.games.ki.fighters import Fighter, checked_fighter
 from zodiak.games.ki.narration import element_notes, title
@@ -34,22 +32,8 @@ def _cost(uses: Iterable[Use]) -> int:
     return sum(use.technique.cost for use in uses)
 
 
-class _Shown(ABC):
-    @abstractmethod
-    def table(self) -> Table: ...
-
-    def _repr_html_(self) -> Html:
-        return self.table()._repr_html_()
-
-    def _repr_markdown_(self) -> str:
-        return self.table().to("markdown")
-
-    def __repr__(self) -> str:
-        return repr(self.table())
-
-
 @dataclass(frozen=True, repr=False)
-class Plan(_Shown):
+class Plan(Tabled):
     """The `techniques` to use in order, the `ki` that they cost, and their total `damage`."""
 
     _uses: tuple[Use, ...]
@@ -123,7 +107,7 @@ class _Race:
         return found
 
 
-class Design(_Shown):
+class Design(Tabled):
     """One fighter's techniques against a target who stays in reach and does not defend. All is exact."""
 
     def __init__(self, attacker: Fighter, target: Fighter, rules: Rules) -> None:

@@ -10,9 +10,9 @@ from itertools import product
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import NP_, _, pgettext
 from zodiak.core.numbers import Number, whole
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.dice import Dist, d
-from zodiak.games.system_d10.results import Result, chance_table, plain
+from zodiak.games.system_d10.results import chance_table, plain
 
 CRITICAL_FACE = 10
 INAPTITUDE = -3
@@ -76,7 +76,7 @@ def rule_note(equal_succeeds: bool) -> str:
 
 
 @dataclass(frozen=True, repr=False)
-class Check(Result):
+class Check(Tabled):
     """One test. `failure` includes `critical`."""
 
     ceiling: int
@@ -130,7 +130,7 @@ def _clashes(attack: int, defence: int | None, dice: tuple[int, int], equal_succ
 
 
 @dataclass(frozen=True, repr=False)
-class Opposed(Result):
+class Opposed(Tabled):
     """An attack against a defence. `success`, `stopped` and `missed` add up to 1."""
 
     attack: int

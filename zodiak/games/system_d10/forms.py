@@ -38,7 +38,7 @@ SERVER = Sheet(
     Server.summary,
 )
 
-DUEL = register(
+register(
     Ruleset(
         "d10",
         1,
@@ -49,7 +49,7 @@ DUEL = register(
         {"a": [CHARACTERS["fencer"]], "b": [CHARACTERS["halberdier"]], "options": {}},
     )
 )
-INTRUSION = register(
+register(
     Ruleset(
         "d10-matrix",
         1,

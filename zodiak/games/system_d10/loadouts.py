@@ -11,7 +11,7 @@ from itertools import combinations
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import N_, _, pgettext
 from zodiak.core.numbers import Number, decimal, fraction, percent, whole
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.core.work import Progress, Work, finish
 from zodiak.dice import Chain, Dist
 from zodiak.dice.linear import Elimination, components
@@ -19,7 +19,7 @@ from zodiak.games.system_d10.intrusion_rules import Numbers, Run
 from zodiak.games.system_d10.intrusions import Intrusion, intrusion
 from zodiak.games.system_d10.navigators import Navigator
 from zodiak.games.system_d10.programs import Program
-from zodiak.games.system_d10.results import Result, exact_note
+from zodiak.games.system_d10.results import exact_note
 from zodiak.games.system_d10.servers import Server
 from zodiak.play import Choice, End
 from zodiak.play.game import Solution
@@ -42,7 +42,7 @@ def _steps(game: Intrusion, solution: Solution, state: Run) -> list[tuple[Run, N
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class BreakIn(Result):
+class BreakIn(Tabled):
     """An intrusion under best play, from one starting loadout."""
 
     game: Intrusion
@@ -93,7 +93,7 @@ class BreakIn(Result):
         return Table(headers, rows, title=title, note=exact_note(*self.game.notes()))
 
 
-class Ranking(Result):
+class Ranking(Tabled):
     """Starting loadouts, the likeliest to get through first, then the quickest. `ranking[0]` is a BreakIn."""
 
     def __init__(self, mean_turns: dict[BreakIn, Number]) -> None:

@@ -1,34 +1,19 @@
-"""What every calculator's result has in common: it shows as a table."""
+"""What the calculators' results and the sheets have in common."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import _
 from zodiak.core.numbers import Number, fraction, percent, provenance
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 
 T = TypeVar("T")
 
 
-class Result(ABC):
-    @abstractmethod
-    def table(self) -> Table: ...
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
-
-    def _repr_markdown_(self) -> str:
-        return self.table().to("markdown")
-
-    def __repr__(self) -> str:
-        return repr(self.table())
-
-
-class Sealed(Result):
+class Sealed(Tabled):
     """A sheet that was checked as a whole, so that no one field can be changed afterwards."""
 
     _sealed = False

@@ -7,9 +7,9 @@ from fractions import Fraction
 
 from zodiak.core.language import NP_, _
 from zodiak.core.numbers import decimal, fraction, percent, whole
-from zodiak.core.table import Table
+from zodiak.core.table import Table, Tabled
 from zodiak.dice import Dist
-from zodiak.games.system_d10.results import Result, exact_note
+from zodiak.games.system_d10.results import exact_note
 
 MOST_ATTACKS = 500
 HITS = NP_("d10", "Hits")
@@ -22,7 +22,7 @@ def _reaching(target: int | None) -> Fraction:
 
 
 @dataclass(frozen=True, repr=False)
-class Volley(Result):
+class Volley(Tabled):
     """`hits`, `wounds` and `casualties` count the attacks that are left after each roll."""
 
     attacks: int
