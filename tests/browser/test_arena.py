@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from tests.browser.lab import free_port, jupyter_lab, private_jupyter, serving, settle
 from zodiak import Fight, solve
 from zodiak.games import zodiac
-from zodiak.publish.browser import chromium
 
 pytestmark = pytest.mark.browser
 DRAWN = "[...document.querySelectorAll('.zk-plot')].map(plot => plot.data.map(trace => trace.y))"
@@ -17,12 +16,12 @@ HOSTILE = "<img src=x onerror=alert(1)> $x_1$"
 
 
 @pytest.fixture
-def page():
-    with chromium() as browser:
-        page = browser.new_page(viewport={"width": 1200, "height": 1400})
-        page.set_default_timeout(90_000)
-        expect.set_options(timeout=90_000)
-        yield page
+def page(browser):
+    page = browser.new_page(viewport={"width": 1200, "height": 1400})
+    page.set_default_timeout(90_000)
+    expect.set_options(timeout=90_000)
+    yield page
+    page.close()
 
 
 def answered(page, click):

@@ -1,8 +1,9 @@
+import sys
 from fractions import Fraction
 
 import pytest
 
-from zodiak import ZodiakError, d, draw, exact, plot, pool, quote
+from zodiak import ZodiakError, d, draw, exact, odds, plot, pool, quote
 from zodiak.games import marvel, system_d10, zodiac
 
 
@@ -26,6 +27,12 @@ def test_a_result_is_found_in_french_and_a_quoted_number_is_no_silent_zero():
 def test_lists_and_tests_are_taken_where_rolls_are():
     assert len(plot([d(6), d(8)]).data) == 2
     assert quote(system_d10.opposed(6, 6)) == "40.0%"
+
+
+def test_a_huge_sum_without_scipy_says_so(monkeypatch):
+    monkeypatch.setitem(sys.modules, "scipy", None)
+    with pytest.raises(ZodiakError, match="needs scipy"):
+        odds("54321d100")
 
 
 def test_a_misspelt_option_gets_a_suggestion():

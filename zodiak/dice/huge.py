@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 import sys
 
+from zodiak.core.errors import TooLarge
+from zodiak.core.language import _
 from zodiak.dice.laws import Accuracy, Finite
 from zodiak.dice.limits import afford
 
@@ -21,8 +23,13 @@ def repeated(die: Finite, count: int) -> Finite:
     first, last = max(0, centre - radius), min(count * span, centre + radius)
     afford(0, last - first + 1)
 
-    import numpy as np
-    from scipy import fft
+    try:
+        import numpy as np
+        from scipy import fft
+    except ImportError as error:
+        raise TooLarge(
+            _("A sum this large needs scipy, which is not installed here. Use fewer dice.")
+        ) from error
 
     size = 1 << max(last - first, span).bit_length()
     spectrum = fft.fft(np.array([weight / die.total for weight in die.as_list()]), size)

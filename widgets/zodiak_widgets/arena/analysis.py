@@ -66,7 +66,7 @@ class Analysis:
     def forget_words(self) -> None:
         self._known, self._forecast = {}, None
 
-    def updating(self) -> Work[None]:
+    def updating(self, *, forecast: bool) -> Work[None]:
         game, state = self.fight.game, self.fight.state
         try:
             self.solution = yield from solving(game)
@@ -82,7 +82,7 @@ class Analysis:
                         yield from solution.settle(past)
                         self._known[past] = _Known(solution.chances(past), how, True)
                         yield SHOW
-        if not self.is_current:
+        if not self.is_current and (forecast or state not in self._known):
             began = time.process_time()
             yield from self._forecasting(state, _FIGHTS)
             if (

@@ -102,7 +102,7 @@ class Arena(Panel):
             yield from self._hinting()
         if self._tab == "coach":
             yield from self._coach()
-        yield from self._analysis.updating()
+        yield from self._analysis.updating(forecast=not self._pupil)
 
     def _playing(self, goal: str) -> Work[None]:
         """Step once, through the computer's "reply", to the next "round", or to the "end"."""
