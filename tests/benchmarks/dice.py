@@ -7,6 +7,7 @@ in CPU seconds, after the import. The answers must be equal.
 import hashlib
 import json
 import resource
+import signal
 import statistics
 import subprocess
 import sys
@@ -14,7 +15,7 @@ import time
 import warnings
 from fractions import Fraction
 
-PATIENCE = 240
+PATIENCE = 120
 POOLS = {
     "100d6": ({6: 100}, None),
     "200d20": ({20: 200}, None),
@@ -86,6 +87,7 @@ def with_dyce(work):
 
 
 def measure(library, work):
+    resource.setrlimit(resource.RLIMIT_CPU, (PATIENCE, PATIENCE))
     warnings.simplefilter("ignore")
     sys.setrecursionlimit(100_000)
     steps = globals()[f"with_{library}"](work)
@@ -110,8 +112,10 @@ def run(library, work):
     while len(runs) < 5 and sum(seconds for seconds, _digest, _memory in runs) < 2:
         try:
             command = [sys.executable, __file__, "--one", library, work]
-            runs.append(json.loads(subprocess.check_output(command, timeout=PATIENCE)))
-        except subprocess.TimeoutExpired:
+            runs.append(json.loads(subprocess.check_output(command)))
+        except subprocess.CalledProcessError as error:
+            if error.returncode not in (-signal.SIGKILL, -signal.SIGXCPU):
+                raise
             return PATIENCE, None, 0
     return statistics.median(seconds for seconds, _digest, _memory in runs), *runs[0][1:]
 
