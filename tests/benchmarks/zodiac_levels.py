@@ -1,12 +1,10 @@
 """The best level against the greedy one, in fights too large to solve.
 
-python tests/benchmarks/zodiac_levels.py light|hex|light-plain [FIGHTS] [FIRST_SEED]
+python tests/benchmarks/zodiac_levels.py light|hex [FIGHTS] [FIRST_SEED]
 
-The best level takes each side in turn, and a coin says who starts. In light-plain it meets a weaker greed:
-any removal, picked at random, and failing that any defence.
+The best level takes each side in turn, and a coin says who starts.
 """
 
-import random
 import statistics
 import sys
 import time
@@ -23,20 +21,11 @@ GAMES = {
 }
 
 
-def plain_greed(game, generator):
-    def choose(state):
-        moves = game.turn(state).moves
-        return generator.choice([move for move in moves if move.victim] or moves)
-
-    return choose
-
-
 def main(name: str, fights: int = 200, first_seed: int = 0) -> None:
-    game, winners, seconds = GAMES[name.removesuffix("-plain")](), [], []
+    game, winners, seconds = GAMES[name](), [], []
     for seed in range(first_seed, first_seed + fights):
         best, greedy = "ab" if seed % 2 else "ba"
-        rival = plain_greed(game, random.Random(seed)) if name == "light-plain" else "greedy"
-        fight = Fight(game, seed, **{best: "best", greedy: rival})
+        fight = Fight(game, seed, **{best: "best", greedy: "greedy"})
         while not fight.over:
             thinks = isinstance(fight.turn, Choice) and fight.turn.side == best and len(fight.moves()) > 1
             started = time.process_time()
