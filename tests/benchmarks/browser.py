@@ -8,7 +8,7 @@ whatever else the machine is doing.
 import statistics
 import tempfile
 
-from tests.browser.lab import command, jupyter_lab, settle
+from tests.browser.lab import jupyter_lab, settle
 from zodiak.publish.browser import chromium
 
 ROUNDS = 40
@@ -20,16 +20,18 @@ ipywidgets.VBox([slider, figure]).add_class("bare")
 """
 CELLS = BARE, "from zodiak_widgets import Arena, Explorer\nExplorer('3d6')", "Arena(b='person', seed=1)"
 MEMORY = """
-import gc, resource
+import resource
 from ipywidgets.widgets.widget import _instances
-arena = Arena(seed=1)
-def play(steps):
-    for _ in range(steps):
-        arena._act(*(["again"] if arena.fight.over else ["go", "step"]))
-        arena.wait()
-    gc.collect()
-    return f"{resource.getrusage(0).ru_maxrss / 1024:.0f} MB, {len(_instances)} widgets"
-print("kernel after 200 steps:", play(200), "; after 1,000 more:", play(1000))
+from zodiak_widgets import Arena
+arena, report = Arena(seed=1), []
+for step in range(1, 3001):
+    arena._act(*(["again"] if arena.fight.over else ["go", "step"]))
+    # As a quick player would, it lets the charts catch up only now and then.
+    while arena._goal or (arena._job and not step % 50):
+        arena._advance(0)
+    if step in (100, 1000, 2000, 3000):
+        report.append(f"{step} steps: {resource.getrusage(0).ru_maxrss >> 10} MB, {len(_instances)} widgets")
+print(*report, sep="; ")
 """
 TIMED = """async ([kind, value]) => {
   const one = (selector) => document.querySelector(selector);
@@ -77,10 +79,9 @@ def main():
         yardstick = statistics.median(times["bare"])
         for kind, found in times.items():
             print(f"{kind:7}{statistics.median(found):5.0f} ms  {statistics.median(found) / yardstick:.2f}×")
-        command(page, "notebook:insert-cell-below")
-        command(page, "notebook:replace-selection", text=MEMORY)
-        command(page, "notebook:run-cell")
-        print(page.locator(".jp-OutputArea-output", has_text="kernel after").inner_text())
+        lab.stop_kernels(page)
+        lab.run(page, lab.notebook(MEMORY))
+        print(page.locator(".jp-OutputArea-output").inner_text())
 
 
 if __name__ == "__main__":
