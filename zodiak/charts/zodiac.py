@@ -28,7 +28,7 @@ def who_beats_whom(balance: Balance, title: str = "") -> Chart:
 
 
 def _twins(balance: Balance, build: str) -> str:
-    margin = balance.first_move_margin(build).strip()
+    margin = balance.first_move_margin(build).replace(" ", "")
     return f"{balance.mark(build, build)}{build} ({margin})" if margin else build
 
 

@@ -114,7 +114,7 @@ def test_an_estimated_mirror_match_marks_only_the_worth_of_starting_and_gives_it
     }
     balance = Balance(["2d6", "d12"], matchups)
     assert [(row[1], row[3]) for row in balance.table().rows] == [("70.0%", "≈−25 ± 20"), ("30.0%", "+25")]
-    assert list(charts.first_move(balance).traces[0]["x"]) == ["≈2d6 (± 20)", "d12"]
+    assert list(charts.first_move(balance).traces[0]["x"]) == ["≈2d6 (±20)", "d12"]
 
 
 def test_an_estimate_picks_the_winner_of_a_duel_that_is_not_shipped():

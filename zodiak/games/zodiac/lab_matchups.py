@@ -25,6 +25,8 @@ from zodiak.play.turns import SIDES
 
 # The size of the search behind each move of an estimate.
 _STEPS = 600
+# Raise it when the search or its judge changes: older estimates are then never read.
+_VERSION = 1
 
 
 class Matchup(NamedTuple):
@@ -98,7 +100,9 @@ def _record(task: Task) -> tuple[Path, str] | None:
     if (folder := store.cache_place()) is None:
         return None
     solved = solver.seconds(task.game) <= 60 * task.minutes
-    key = json.dumps([store.VERSION, task.rules, task.setup, solved, task.fights, task.seed, _STEPS])
+    key = json.dumps(
+        [store.VERSION, _VERSION, task.rules, task.setup, solved, task.fights, task.seed, _STEPS]
+    )
     return folder / f"pair-{hashlib.sha256(key.encode()).hexdigest()[:24]}.json", key
 
 
