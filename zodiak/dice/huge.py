@@ -26,10 +26,10 @@ def repeated(die: Finite, count: int) -> Finite:
     try:
         import numpy as np
         from scipy import fft
-    except ImportError as error:
+    except ImportError as missing:
         raise TooLarge(
             _("A sum this large needs scipy, which is not installed here. Use fewer dice.")
-        ) from error
+        ) from missing
 
     size = 1 << max(last - first, span).bit_length()
     spectrum = fft.fft(np.array([weight / die.total for weight in die.as_list()]), size)

@@ -105,8 +105,8 @@ def _pack(name: str, depends: tuple[str, ...], folder: Path) -> Wheel:
         added["nbformat.py"] = f'__version__ = "{_installed("nbformat").version}"\n'
     target = folder / f"{stem}-py3-none-any.whl"
     with zipfile.ZipFile(target, "w") as archive:
-        contents = ((inside, path.read_bytes()) for inside, path in sorted(kept.items()))
-        for inside, content in (*contents, *added.items()):
+        contents = {inside: path.read_bytes() for inside, path in sorted(kept.items())}
+        for inside, content in (contents | {name: text.encode() for name, text in added.items()}).items():
             # Undated entries, so that the same files make the same wheel.
             archive.writestr(zipfile.ZipInfo(inside), content, zipfile.ZIP_DEFLATED)
     return Wheel(name, version, target, depends)
