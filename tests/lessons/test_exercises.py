@@ -9,7 +9,7 @@ import pytest
 from zodiak import set_language
 from zodiak.lessons import LESSONS, judge, lesson
 
-SEEDS = range(40)
+SEEDS = range(150)
 
 
 def chance(event, *sides):

@@ -38,12 +38,14 @@ def written(value: Fraction | int, kind: Kind) -> str:
     if exact.denominator == 1:
         return decimal(exact)
     scaled, write = (100 * exact, percent) if kind == "chance" else (exact, decimal)
-    places = next((places for places in range(3) if (scaled * 10**places).denominator == 1), None)
-    return (
-        f"{fraction(exact)} ≈ {write(exact)}"
-        if places is None
-        else f"{fraction(exact)} = {write(exact, places)}"
-    )
+    for places in range(3):
+        if (scaled * 10**places).denominator == 1:
+            return f"{fraction(exact)} = {write(exact, places)}"
+    # Two significant digits at least, as a pupil's answer must have.
+    places = 1 if kind == "chance" else 2
+    while abs(scaled) * 10**places < 10:
+        places += 1
+    return f"{fraction(exact)} ≈ {write(exact, places)}"
 
 
 def ratio(favourable: int, everything: int) -> str:
