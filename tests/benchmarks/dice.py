@@ -7,7 +7,6 @@ in CPU seconds, after the import. The answers must be equal.
 import hashlib
 import json
 import resource
-import signal
 import statistics
 import subprocess
 import sys
@@ -87,7 +86,6 @@ def with_dyce(work):
 
 
 def measure(library, work):
-    resource.setrlimit(resource.RLIMIT_CPU, (PATIENCE, PATIENCE))
     warnings.simplefilter("ignore")
     sys.setrecursionlimit(100_000)
     steps = globals()[f"with_{library}"](work)
@@ -112,10 +110,8 @@ def run(library, work):
     while len(runs) < 5 and sum(seconds for seconds, _digest, _memory in runs) < 2:
         try:
             command = [sys.executable, __file__, "--one", library, work]
-            runs.append(json.loads(subprocess.check_output(command)))
-        except subprocess.CalledProcessError as error:
-            if error.returncode not in (-signal.SIGKILL, -signal.SIGXCPU):
-                raise
+            runs.append(json.loads(subprocess.check_output(command, timeout=PATIENCE)))
+        except subprocess.TimeoutExpired:
             return PATIENCE, None, 0
     return statistics.median(seconds for seconds, _digest, _memory in runs), *runs[0][1:]
 

@@ -6,9 +6,9 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextvars import ContextVar
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TextIO, TypeAlias, TypeVar
 
 from zodiak.core.errors import ZodiakError
 from zodiak.core.language import _, say
@@ -33,6 +33,18 @@ def ready(result: T) -> Work[T]:
     """Work that is already done."""
     yield from ()
     return result
+
+
+def on_a_thread(job: Callable[[], T], label: str) -> Work[T]:
+    """For a step that cannot be cut up. If the work is stopped, the job runs to its end unheeded."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(job)
+    pool.shutdown(wait=False)
+    while wait([future], 0.03).not_done:
+        yield Progress(label, 0)
+    return future.result()
 
 
 class Resumable(Generic[T]):
@@ -60,6 +72,13 @@ class Resumable(Generic[T]):
         return self._result[0]
 
 
+def _watched_stream() -> TextIO | None:
+    """Where someone would see a bar: not a log or an export. A notebook paints standard error pink."""
+    if "ipykernel" in sys.modules:
+        return None if os.environ.get("ZODIAK_EXPORT") else sys.stdout
+    return sys.stderr if sys.stderr and sys.stderr.isatty() else None
+
+
 class _Bar:
     """One bar for a piece of work and all that it starts. It appears once the work has lasted."""
 
@@ -67,14 +86,12 @@ class _Bar:
         self._started, self._drawn = time.monotonic(), list[Any]()
 
     def show(self, step: Progress) -> None:
-        if time.monotonic() - self._started < _QUIET_SECONDS or os.environ.get("ZODIAK_EXPORT"):
+        if time.monotonic() - self._started < _QUIET_SECONDS or not (file := _watched_stream()):
             return
         if not self._drawn:
             from tqdm import tqdm
 
-            # A notebook paints standard error pink.
-            file = sys.stdout if "ipykernel" in sys.modules else sys.stderr
-            self._drawn.append(tqdm(leave=False, unit="", miniters=0, smoothing=0, file=file))
+            self._drawn.append(tqdm(leave=False, miniters=0, bar_format="{desc}", file=file))
         (bar,) = self._drawn
         bar.set_description_str(say(step.label), refresh=False)
         bar.bar_format = (

@@ -2,14 +2,15 @@
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 
 import pytest
 
 from zodiak import solve
-from zodiak.core.work import finish
+from zodiak.core.work import TURN, finish
 from zodiak.games import zodiac
 from zodiak.games.zodiac import solver
-from zodiak.games.zodiac.solver import rounds, ship, store
+from zodiak.games.zodiac.solver import compiled, rounds, ship, store
 
 SCORE = 0.753134283839
 
@@ -93,3 +94,11 @@ def test_the_shipping_command_writes_what_is_missing(tmp_path, monkeypatch, caps
         ship.main(tmp_path)
     assert len(capsys.readouterr().out.splitlines()) == 2
     assert all(store.read(problem, tmp_path).complete for problem in cheapest)
+
+
+def test_compiling_never_waits_for_the_widgets_lock(monkeypatch):
+    monkeypatch.setattr(compiled, "_loaded", set())
+    with TURN:
+        # The work ends although this thread, like a widget's, holds the lock throughout.
+        steps = list(islice(compiled.loading(solver.problem_of(zodiac.duel("d4", "d4")).switches), 4000))
+    assert len(steps) < 4000

@@ -165,15 +165,14 @@ function render({ model, el }) {
   let tickedAt = 0;
   let drawing = false;
 
-  // After the next paint, so that the board never waits for the charts.
   const draw = async () => {
     if (drawing || !root.querySelector(".zk-plot")) return;
     drawing = true;
     const Plotly = await loadPlotly(model);
-    requestAnimationFrame(() => setTimeout(() => {
-      drawing = false;
-      drawPlots(root, Plotly);
-    }));
+    // A board is painted first, so that it never waits for the charts.
+    if (root.querySelector(".zk-scene")) await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    drawing = false;
+    drawPlots(root, Plotly);
   };
   const purge = (node) => {
     for (const plot of [node, ...(node.querySelectorAll?.(".zk-plot") ?? [])]) if (plot.drawn) globalThis.Plotly?.purge(plot);
@@ -218,7 +217,7 @@ function render({ model, el }) {
     tick();
     if (drawing) loadPlotly(model);
   }, RETRY_MS);
-  const resized = new ResizeObserver(draw);
+  const resized = new ResizeObserver(() => setTimeout(draw));
   resized.observe(root);
   const themed = new MutationObserver(() => setTimeout(draw, 600));
   themed.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from zodiak.core.errors import TooLarge
 from zodiak.core.language import N_, _
-from zodiak.core.work import Progress, Work
+from zodiak.core.work import Progress, Work, on_a_thread
 from zodiak.dice.linear import components
 from zodiak.games.marvel import kernel, sizes
 from zodiak.games.marvel.blows import ABILITY_OF
@@ -203,8 +203,8 @@ class KarmaSolution(Solution):
     def fill(self, groups: Sequence[tuple[list[int], int]]) -> Work[None]:
         import numpy as np
 
-        yield Progress(N_("Compiling the solver"), 0)
-        solve_group, (_nodes, rows, columns) = kernel.compiled(), self._chosen.shape
+        solve_group = yield from on_a_thread(kernel.compiled, N_("Compiling the solver"))
+        _nodes, rows, columns = self._chosen.shape
         done, total = 0, rows * sum(len(group) for group, _sweeps in groups)
         depths = [0] * len(self._graph.positions)
         for group, sweeps in groups:

@@ -9,7 +9,7 @@ from contextlib import closing
 from typing import Any, TypeVar
 
 from zodiak.core.language import N_
-from zodiak.core.work import Progress, Work, finish
+from zodiak.core.work import Progress, Work, on_a_thread
 from zodiak.games.zodiac.solver.problem import Kind, Problem, Switches
 
 T = TypeVar("T")
@@ -30,15 +30,7 @@ def is_loaded(switches: Switches) -> bool:
 
 
 def in_background(job: Callable[[], T]) -> Work[T]:
-    """For a step that cannot be cut up. If the work is stopped, the job runs to its end unheeded."""
-    from concurrent.futures import ThreadPoolExecutor, wait
-
-    pool = ThreadPoolExecutor(1)
-    future = pool.submit(job)
-    pool.shutdown(wait=False)
-    while wait([future], 0.03).not_done:
-        yield Progress(_LABEL, 0)
-    return future.result()
+    return on_a_thread(job, _LABEL)
 
 
 def reporting(steps: Generator[Any, None, T], progress: Progress) -> Work[T]:
@@ -59,7 +51,8 @@ def loading(switches: Switches) -> Work[bool]:
     def solve_tiny_duel() -> None:
         from zodiak.games.zodiac.solver.rounds import solving
 
-        finish(solving(Problem(((Kind(2),),) * 2, switches, 1), None, lambda _starts: None))
+        # Not `finish`: it would hold the widgets' lock all through the compilation.
+        list(solving(Problem(((Kind(2),),) * 2, switches, 1), None, lambda _starts: None))
 
     if not available():
         return False
