@@ -20,7 +20,7 @@ ipywidgets.VBox([slider, figure]).add_class("bare")
 """
 CELLS = BARE, "from zodiak_widgets import Arena, Explorer\nExplorer('3d6')", "Arena(b='person', seed=1)"
 MEMORY = """
-import resource
+import psutil
 from ipywidgets.widgets.widget import _instances
 from zodiak_widgets import Arena
 arena, report = Arena(seed=1), []
@@ -30,7 +30,8 @@ for step in range(1, 3001):
     while arena._goal or (arena._job and not step % 50):
         arena._advance(0)
     if step in (100, 1000, 2000, 3000):
-        report.append(f"{step} steps: {resource.getrusage(0).ru_maxrss >> 10} MB, {len(_instances)} widgets")
+        megabytes = psutil.Process().memory_info().rss >> 20
+        report.append(f"{step} steps: {megabytes} MB, {len(_instances)} widgets")
 print(*report, sep="; ")
 """
 TIMED = """async ([kind, value]) => {

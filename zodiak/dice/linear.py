@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
 from heapq import heapify, heappop, heappush
+from math import lcm
+from operator import methodcaller, mul
 from typing import Any
 
 from zodiak.core.work import Progress, Work
@@ -11,6 +15,19 @@ from zodiak.core.work import Progress, Work
 # Where a node leads: (node, chance) pairs. A node out of range, or no pair at all, leaves the system.
 Row = Sequence[tuple[int, Any]]
 CHUNK = 4_000
+_RATIO = methodcaller("as_integer_ratio")
+
+
+def _total(start: Any, chances: Sequence[Any], masses: Sequence[Any] | None = None) -> Any:
+    """`start` plus the chances, each times its mass if given. Fractions are reduced once, at the end."""
+    if len(chances) < 4 or type(chances[0]) is not Fraction:
+        return sum(chances if masses is None else map(mul, chances, masses), start)
+    tops, bottoms = zip(*map(_RATIO, chances), strict=True)
+    if masses is not None:
+        above, below = zip(*map(_RATIO, masses), strict=True)
+        tops, bottoms = tuple(map(mul, tops, above)), tuple(map(mul, bottoms, below))
+    common = lcm(*set(bottoms))
+    return start + Fraction(sum(map(mul, tops, map(common.__floordiv__, bottoms))), common)
 
 
 class Elimination:
@@ -39,13 +56,13 @@ class Elimination:
                     leak += chance
             waiting = [other for other in row if other < node]
             heapify(waiting)
-            earlier = []
+            earlier, gone = [], []
             while waiting:
                 other = heappop(waiting)
                 chance = row.pop(other)
                 earlier.append((other, chance))
                 if not (onward := self._later[other]):
-                    leak += chance
+                    gone.append(chance)
                     continue
                 leak += chance * leaks[other]
                 effort += len(onward)
@@ -56,6 +73,7 @@ class Elimination:
                         row[target] = chance * share
                         if target < node:
                             heappush(waiting, target)
+            leak = _total(leak, gone)
             scale: Any = 1
             if row.pop(node, None) is not None:
                 away = leak + sum(row.values())
@@ -90,11 +108,14 @@ class Elimination:
             if later and found[node]:
                 for other, chance in later.items():
                     found[other] += chance * found[node]
+        arrivals: defaultdict[int, tuple[list[Any], list[Any]]] = defaultdict(lambda: ([], []))
         for node in reversed(range(len(found))):
-            if found[node]:
-                mass = found[node] = found[node] * self._scale[node]
+            if reached := _total(found[node], *arrivals.pop(node, ((), ()))):
+                mass = found[node] = reached * self._scale[node]
                 for other, chance in self._earlier[node]:
-                    found[other] += chance * mass
+                    chances, masses = arrivals[other]
+                    chances.append(chance)
+                    masses.append(mass)
         return found
 
 
