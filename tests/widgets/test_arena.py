@@ -6,7 +6,7 @@ from ipywidgets.widgets import widget as registry
 
 from tests.play.toys import Pig
 from tests.widgets.clicks import act, controls, downloads, figures, monkey, text
-from zodiak import Fight, solve
+from zodiak import Fight, set_language, solve
 from zodiak.games import zodiac
 from zodiak.play.rulesets import rulesets
 from zodiak_widgets import Arena
@@ -118,6 +118,15 @@ def test_an_interrupted_solve_starts_again_and_is_right():
     assert "Stopped." in text(arena)
     act(arena, "resume")
     assert figures(arena)[1]["data"][0]["y"][0] == solve(Pig(10)).win
+
+
+def test_example_champions_have_french_names():
+    set_language("fr")
+    arena = Arena()
+    assert arena.fight.game.names == zodiac.duel("Pégase", "Lion").names == ("Pégase", "Lion")
+    act(arena, "tab", "setup")
+    act(arena, "example", "2", "a.0")
+    assert 'value="Andromède"' in arena.html
 
 
 def test_the_language_switch_reaches_every_widget():

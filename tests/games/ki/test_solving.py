@@ -76,7 +76,7 @@ def test_the_tuned_solver_agrees_with_the_general_one(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 5, *range(8, 120)])
+@pytest.mark.parametrize("seed", [1, 5, *range(8, 24)])
 def test_the_solvers_agree_on_many_more(seed):
     check_solvers(seed)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from zodiak.core.errors import ZodiakError
 from zodiak.core.fields import Field, Values
-from zodiak.core.language import N_, NP_, _, fold, ngettext
+from zodiak.core.language import N_, NP_, _, fold, ngettext, spellings
 from zodiak.core.table import Table
 from zodiak.games.zodiac.rules import BUDGETS, LIGHT, TACTICAL
 from zodiak.play.rulesets import Sheet
@@ -150,13 +150,23 @@ EXAMPLES = {
     )
 }
 
+_TRANSLATED = {
+    name: name for name in (N_("Pegasus"), N_("Phoenix"), N_("Andromeda"), N_("Virgo 3d8"), *SIGNS.values())
+}
+
+
+def example_values(name: str) -> Values:
+    """An example for a form, which reads its name in the user's language."""
+    return values_of(EXAMPLES[name]) | {"name": _TRANSLATED.get(name, name)}
+
+
 SHEET = Sheet(
     "zodiac",
     N_("Zodiac champions"),
     (_NAME, _DICE, _EMBLEM, _YIELDS),
     lambda values: Champion(**values),
     values_of,
-    examples=[values_of(champion) for champion in EXAMPLES.values()],
+    examples=[example_values(name) for name in EXAMPLES],
     summary=_summary,
 )
 
@@ -168,5 +178,9 @@ def champion_from(given: object) -> Champion:
     if not isinstance(given, str):
         problem = _('A champion is dice such as "3d6", a name such as "Seiya", or a Champion, not {value}.')
         raise ZodiakError(problem.format(value=repr(given)[:40]))
-    named = (champion for name, champion in EXAMPLES.items() if fold(name) == fold(given))
-    return next(named, None) or Champion("", given)
+    for name, champion in EXAMPLES.items():
+        if fold(name) == fold(given):
+            return champion
+        if fold(given) in spellings(_TRANSLATED.get(name, name)):
+            return Champion(**values_of(champion) | {"name": given})
+    return Champion("", given)

@@ -10,7 +10,7 @@ from typing import Any
 from zodiak.core.errors import TooLarge, ZodiakError
 from zodiak.core.fields import Values, read_all
 from zodiak.core.language import N_, _
-from zodiak.games.zodiac.champions import EXAMPLES, SHEET, Champion, champion_from, values_of
+from zodiak.games.zodiac.champions import SHEET, Champion, champion_from, example_values
 from zodiak.games.zodiac.game import ZodiacGame
 from zodiak.games.zodiac.light import Light
 from zodiak.games.zodiac.rules import LIGHT, MOST_CHAMPIONS, TACTICAL, Opening, Rules
@@ -81,7 +81,7 @@ def _build(kind: type[ZodiacGame], a: list[Champion], b: list[Champion], options
 
 
 def _ruleset(kind: type[ZodiacGame], title: str, a: str, b: str) -> Ruleset:
-    opening = {"a": [values_of(EXAMPLES[a])], "b": [values_of(EXAMPLES[b])], "options": {}}
+    opening = {"a": [example_values(a)], "b": [example_values(b)], "options": {}}
     teams = MOST_CHAMPIONS, MOST_CHAMPIONS
     return Ruleset(
         kind.ruleset_id, 1, title, (SHEET, SHEET), kind.option_fields, partial(_build, kind), opening, teams
