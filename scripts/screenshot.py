@@ -1,6 +1,6 @@
 """Photograph the outputs of a notebook, or of some cells, in real JupyterLab.
 
-python -m scripts.screenshot /tmp/shot --notebook notebooks/start-here.ipynb --click 'Roll the dice'
+python -m scripts.screenshot shot --notebook notebooks/start-here.ipynb --click 'Roll the dice'
 """
 
 import argparse
