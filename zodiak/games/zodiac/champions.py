@@ -150,7 +150,7 @@ EXAMPLES = {
     )
 }
 
-_TRANSLATED = {
+_TRANSLATED: dict[str, str] = {
     name: name for name in (N_("Pegasus"), N_("Phoenix"), N_("Andromeda"), N_("Virgo 3d8"), *SIGNS.values())
 }
 
