@@ -8,7 +8,7 @@ from typing import Any
 from zodiak.charts import theme
 from zodiak.charts.builders import bars, lines
 from zodiak.charts.chart import Chart
-from zodiak.core.language import _, say
+from zodiak.core.language import _, pgettext, say
 from zodiak.play.game import Chances, Game
 
 
@@ -20,7 +20,7 @@ def side_names(game: Game[Any]) -> tuple[str, str]:
 def winner_chart(game: Game[Any], chances: Chances | None, note: str, height: int = 280) -> Chart:
     a, b = side_names(game)
     return bars(
-        [a, _("Draw"), b],
+        [a, pgettext("chart", "Draw"), b],
         {"": list(chances or (None, None, None))},
         title=_("Who wins"),
         x_title="",
