@@ -76,20 +76,12 @@ def distribution(
         colors=None if as_lines and len(dists) == 1 else colors,
         height=height,
     )
-    if (
-        as_lines
-        and view != "exactly"
-        and all(r.low == r.high or r.tail for r in rows)
-        and x[-1] - x[0] >= len(x)
-    ):
+    if as_lines and view != "exactly" and _skips_results(rows, x):
         # A slope across results that cannot be rolled would show chances that are not theirs.
         for trace in chart.traces:
             trace["line"]["shape"] = "vh" if view == "at_least" else "hv"
     if spaced and not as_lines and len(dists) == 1:
-        # Plotly sizes bars by the smallest gap, which makes hairlines of scattered results.
-        least_gap = min((after - before for before, after in pairwise(x)), default=1)
-        least_gap = 1 if x[-1] - x[0] <= 16 and rows[0].low == rows[0].high else least_gap
-        chart.traces[0]["width"] = max(0.8 * least_gap, (x[-1] - x[0]) / (150 if height > SMALL else 40))
+        chart.traces[0]["width"] = _bar_width(rows, x, height)
     if view == "exactly":
         for trace, column in zip(chart.traces, columns, strict=True):
             hovers = (
@@ -97,6 +89,17 @@ def distribution(
             )
             trace["customdata"] = list(map(theme.text, hovers))
     return chart
+
+
+def _skips_results(rows: list[Bin], x: list[Any]) -> bool:
+    return all(row.low == row.high or row.tail for row in rows) and x[-1] - x[0] >= len(x)
+
+
+def _bar_width(rows: list[Bin], x: list[Any], height: int) -> Any:
+    """Plotly sizes bars by the smallest gap, which makes hairlines of scattered results."""
+    span, gaps = x[-1] - x[0], (after - before for before, after in pairwise(x))
+    least_gap = 1 if span <= 16 and rows[0].low == rows[0].high else min(gaps, default=1)
+    return max(0.8 * least_gap, span / (150 if height > SMALL else 40))
 
 
 def _positions(rows: list[Bin], view: str) -> list[Any]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from zodiak.core.errors import ZodiakError
@@ -13,21 +14,29 @@ PathLike = str | os.PathLike[str]
 MOST_BYTES = 20_000_000
 
 
+@contextmanager
+def writing(path: PathLike) -> Iterator[None]:
+    """Turn a failure of the system into a refusal that names `path` and the cause."""
+    try:
+        yield
+    except OSError as error:
+        problem = _("Cannot write {path}: {cause}.")
+        raise ZodiakError(problem.format(path=path, cause=error.strerror or error)) from error
+
+
 def write_atomically(path: PathLike, content: str | bytes) -> Path:
     """Write the whole file or, on any failure, leave the earlier one as it was."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{target.name[:100]}.{os.urandom(6).hex()}.part"
     try:
-        with draft.open("xb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.is_file():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    except OSError as error:
-        problem = _("Cannot write {path}: {cause}.")
-        raise ZodiakError(problem.format(path=path, cause=error.strerror or error)) from error
+        with writing(path):
+            with draft.open("xb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.is_file():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -35,11 +44,8 @@ def write_atomically(path: PathLike, content: str | bytes) -> Path:
 
 
 def make_folder(path: PathLike) -> Path:
-    try:
+    with writing(path):
         Path(path).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        problem = _("Cannot write {path}: {cause}.")
-        raise ZodiakError(problem.format(path=path, cause=error.strerror or error)) from error
     return Path(path)
 
 

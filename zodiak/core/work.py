@@ -83,16 +83,17 @@ class _Bar:
     """One bar for a piece of work and all that it starts. It appears once the work has lasted."""
 
     def __init__(self) -> None:
-        self._started, self._drawn = time.monotonic(), list[Any]()
+        self._started = time.monotonic()
+        self._drawn: Any = None
 
     def show(self, step: Progress) -> None:
         if time.monotonic() - self._started < _QUIET_SECONDS or not (file := _watched_stream()):
             return
-        if not self._drawn:
+        if self._drawn is None:
             from tqdm import tqdm
 
-            self._drawn.append(tqdm(leave=False, miniters=0, bar_format="{desc}", file=file))
-        (bar,) = self._drawn
+            self._drawn = tqdm(leave=False, miniters=0, bar_format="{desc}", file=file)
+        bar = self._drawn
         bar.set_description_str(say(step.label), refresh=False)
         bar.bar_format = (
             "{desc} {percentage:3.0f}% |{bar:20}| {elapsed}" if step.total else "{desc} {elapsed}"
@@ -101,8 +102,8 @@ class _Bar:
         bar.update(0)
 
     def close(self) -> None:
-        for bar in self._drawn:
-            bar.close()
+        if self._drawn is not None:
+            self._drawn.close()
 
 
 _open_bar: ContextVar[_Bar | None] = ContextVar("bar", default=None)

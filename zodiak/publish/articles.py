@@ -18,7 +18,7 @@ from zodiak.core.language import _, speaking
 from zodiak.core.markup import Html, tag
 from zodiak.core.table import markdown_text
 from zodiak.publish import pages
-from zodiak.publish.browser import with_browser
+from zodiak.publish.browser import beyond_html
 from zodiak.publish.prose import markdown_html, with_images_inside
 from zodiak.publish.running import cell_failure, notebook_language, read_notebook, run_notebook
 
@@ -153,10 +153,7 @@ def export_notebook(
             contents["pdf"] = pages.pdf(browser, html)
 
     if set(formats) != {"html"}:
-        try:
-            with_browser(draw)
-        except ZodiakError as error:
-            raise ZodiakError(f"{error} " + _("HTML alone needs no browser: add --to html.")) from error
+        beyond_html(draw)
     target = make_folder(source.parent if folder is None else folder)
     for image, content in images.items():
         write_atomically(make_folder(target / f"{name}_files") / image, content)

@@ -56,3 +56,11 @@ def with_browser(job: Callable[[Browser], T]) -> T:
 
     with ThreadPoolExecutor(1) as pool:
         return pool.submit(run).result()
+
+
+def beyond_html(job: Callable[[Browser], T]) -> T:
+    """`with_browser`, for a command that could also write HTML alone, and says so if this fails."""
+    try:
+        return with_browser(job)
+    except ZodiakError as error:
+        raise ZodiakError(f"{error} " + _("HTML alone needs no browser: add --to html.")) from error

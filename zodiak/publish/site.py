@@ -14,7 +14,7 @@ from typing import Any
 from jupyter_core.paths import jupyter_path
 
 from zodiak.core.errors import ZodiakError
-from zodiak.core.files import PathLike, make_folder
+from zodiak.core.files import PathLike, make_folder, writing
 from zodiak.core.language import LANGUAGES, _, speaking
 from zodiak.core.markup import Html, tag
 from zodiak.publish import home, notebooks, pages
@@ -174,21 +174,18 @@ def build_site(folder: PathLike, pyodide: PathLike | None = None) -> Path:
     versions = kernel.PYODIDE_VERSION, kernel.PYODIDE_PYTHON_VERSION
     if pyodide is not None:
         read_lock(Path(pyodide), *versions)
-    try:
-        with (
-            # Beside the site, so that moving it into place copies nothing.
-            tempfile.TemporaryDirectory(prefix=".zodiak-", dir=make_folder(target)) as draft,
-            tempfile.TemporaryDirectory(prefix="zodiak-site-") as work,
-        ):
-            source = Path(pyodide) if pyodide else fetch_pyodide(kernel.PYODIDE_VERSION, Path(work))
-            _build_lite(Path(work) / "source", Path(draft) / _LITE)
-            write_pyodide(source, read_lock(source, *versions), Path(draft) / _LITE / "pyodide")
-            _write(Path(draft), home.in_each_language(_home))
-            if (target / _LITE).exists():
-                shutil.move(target / _LITE, Path(draft) / "earlier")
-            for name in reversed(_ENTRIES):
-                (Path(draft) / name).replace(target / name)
-    except OSError as error:
-        problem = _("Cannot write {path}: {cause}.")
-        raise ZodiakError(problem.format(path=folder, cause=error.strerror or error)) from error
+    with (
+        writing(folder),
+        # Beside the site, so that moving it into place copies nothing.
+        tempfile.TemporaryDirectory(prefix=".zodiak-", dir=make_folder(target)) as draft,
+        tempfile.TemporaryDirectory(prefix="zodiak-site-") as work,
+    ):
+        source = Path(pyodide) if pyodide else fetch_pyodide(kernel.PYODIDE_VERSION, Path(work))
+        _build_lite(Path(work) / "source", Path(draft) / _LITE)
+        write_pyodide(source, read_lock(source, *versions), Path(draft) / _LITE / "pyodide")
+        _write(Path(draft), home.in_each_language(_home))
+        if (target / _LITE).exists():
+            shutil.move(target / _LITE, Path(draft) / "earlier")
+        for name in reversed(_ENTRIES):
+            (Path(draft) / name).replace(target / name)
     return target

@@ -12,7 +12,7 @@ from zodiak.core.language import _
 from zodiak.core.table import Table
 from zodiak.lessons.class_sets import class_set
 from zodiak.publish import documents, pages, sheets
-from zodiak.publish.browser import with_browser
+from zodiak.publish.browser import beyond_html
 from zodiak.publish.prints import PRINTS
 
 FORMATS = ("pdf", "docx", "html")
@@ -51,12 +51,9 @@ def write_worksheets(
     if "html" in formats:
         files |= {f"{stem}.html": page for stem, page in html.items()}
     if "pdf" in formats:
-        try:
-            files |= with_browser(
-                lambda browser: {f"{stem}.pdf": pages.pdf(browser, page) for stem, page in html.items()}
-            )
-        except ZodiakError as error:
-            raise ZodiakError(f"{error} " + _("HTML alone needs no browser: add --to html.")) from error
+        files |= beyond_html(
+            lambda browser: {f"{stem}.pdf": pages.pdf(browser, page) for stem, page in html.items()}
+        )
     target = make_folder(folder)
     return [write_atomically(target / file, content) for file, content in sorted(files.items())]
 
